@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(Stoker VERSION 0.1.0 DESCRIPTION "Storage advisor for GPU training on AWS" LANGUAGES CXX)
+
+option(STOKER_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
+option(BUILD_TESTING "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${STOKER_WARNINGS_AS_ERRORS})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(MSVC)
+    add_compile_options(/W4 /permissive- /utf-8)
+else()
+    # Designated initialisers leave fields out on purpose.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                        -Wnon-virtual-dtor -Wno-missing-field-initializers)
+endif()
+
+find_package(absl REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Network Widgets Charts Svg Test)
+
+# Every source file under the calling folder, so that a new file needs no edit here.
+function(stoker_sources variable)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS *.cpp *.h)
+    set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+add_subdirectory(resources)
+add_subdirectory(core)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "core/advice/cost.h"
+#include "core/model/phase.h"
+#include "core/scenario/job.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace stoker {
+
+enum class Severity : std::uint8_t { Info, Warning, Error };
+constexpr std::array<std::string_view, 3> spellings(Severity /*tag*/) {
+    return {"info", "warning", "error"};
+}
+
+struct Finding {
+    std::string code; ///< Stable: scripts match on it.
+    Severity severity = Severity::Info;
+    std::string text;
+    std::string remedy;
+    std::optional<Money> moneyAtStake;   ///< Over all runs.
+    std::optional<Duration> timeAtStake; ///< Of one run.
+};
+
+/// How busy one resource on the read path is in the last epoch.
+struct ResourceUse {
+    std::string name;
+    Limit limit = Limit::Throughput;
+    std::string capacity; ///< Such as "1.2 GB/s" or "5,500/s".
+    double utilization = 0;
+};
+
+/// One box of the tier diagram, and the arrow that leaves it.
+struct Tier {
+    std::string role;    ///< "Durable", "Shared", "Per node", "Loader" or "GPUs".
+    std::string service; ///< A service's id, or "nvme", "memory", "loader" or "gpu".
+    std::string title;
+    std::string detail;
+    std::string flow; ///< Above the arrow, such as "copy each run" or "1.6 GB/s"; empty on the last.
+    std::string flowDetail;
+};
+
+struct RunFigures {
+    Duration run; ///< The time for which the GPUs are rented.
+    Range<Duration> runRange;
+    Duration elapsed;     ///< From creating the run's storage to deleting it.
+    Duration preparation; ///< Paid once, before the first run: packing, and loading what is kept.
+    Duration startup;
+    Duration firstEpoch;
+    Duration lastEpoch;
+    double gpuUtilization = 0;
+    ByteRate readRate; ///< Delivered to all GPUs in the last epoch.
+    Duration latencyP50;
+    Duration latencyP99;
+    Limit bottleneck = Limit::Gpu;
+    Bytes readFromStorage;    ///< In one run: what the nodes' own caches did not serve.
+    double hitRatio = 0;      ///< Of the nodes' own caches in the last epoch.
+    Duration checkpointPause; ///< Of one save.
+    double readsInFlightPerWorker = 1;
+};
+
+/// One layout, fully sized and evaluated.
+struct Option {
+    std::string id;
+    std::string name;      ///< "Lustre Persistent 2 · 500 · 26,400 GiB"
+    std::string shortName; ///< "Lustre", for a chart's axis; not unique.
+    std::string sentence;  ///< What to build: "Pack the files into shards, keep them in S3, and ...".
+    Layout layout;
+    bool usersOwn = false;
+    bool onFrontier = false;        ///< Nothing cheaper is as fast.
+    std::vector<std::string> unmet; ///< Each part of the goal that it misses, as a sentence.
+    std::string whyNot;             ///< Why it lost; empty for the recommended option.
+    RunFigures figures;
+    std::vector<Phase> preparation; ///< Once, before the first run.
+    std::vector<Phase> phases;      ///< Of one run, in order.
+    std::vector<ResourceUse> resources;
+    std::vector<Tier> tiers;
+    Cost cost;
+    std::vector<Finding> findings; ///< The gravest first.
+
+    [[nodiscard]] bool meetsGoal() const { return unmet.empty(); }
+};
+
+struct RuledOut {
+    std::string service;
+    std::string reason;
+};
+
+/// The whole answer. The window, the command line, reports and deployment files all read this one value.
+struct Advice {
+    Job job;
+    std::string priceVersion;
+    std::string pricesAsOf;
+    std::optional<std::string> recommended; ///< An option's id; empty if nothing meets the goal.
+    std::string headline;                   ///< The answer in a sentence.
+    std::string subline;                    ///< What it rests on, or what to relax.
+    std::vector<Option> options;            ///< Best first.
+    std::vector<RuledOut> ruledOut;
+    std::size_t candidatesEvaluated = 0;
+
+    [[nodiscard]] const Option* option(std::string_view id) const {
+        const auto found = std::ranges::find(options, id, &Option::id);
+        return found == options.end() ? nullptr : &*found;
+    }
+    /// The layout that the user marked as today's, if any.
+    [[nodiscard]] const Option* today() const {
+        const auto found =
+            std::ranges::find_if(options, [](const Option& each) { return each.layout.current; });
+        return found == options.end() ? nullptr : &*found;
+    }
+};
+
+} // namespace stoker

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/units.h"
+#include "core/catalog/provenance.h"
+
+#include <cstdint>
+#include <functional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <variant>
+#include <vector>
+
+namespace stoker {
+
+/// One figure or word of the catalogue.
+using Datum = std::variant<double, Bytes, Duration, ByteRate, Frequency, std::string>;
+
+/// A limit, latency, list or table of the catalogue (format: docs/catalog.md).
+struct Fact {
+    /// Which end of the range makes a job run faster.
+    enum class Better : std::uint8_t { Neither, Higher, Lower };
+    struct Regional {
+        std::vector<std::string> regions;
+        Datum value;
+    };
+
+    std::string key; ///< "efs.read_latency": the file's name, then the name inside it.
+    std::string about;
+    Provenance provenance;
+    Datum value;
+    Datum low; ///< Equal to `value` for a fixed limit.
+    Datum high;
+    Better better = Better::Neither;
+    std::vector<Regional> regional;
+    std::vector<std::string> columns;     ///< Of a table.
+    std::vector<std::vector<Datum>> rows; ///< Of a table; a list has one datum a row.
+};
+
+class FactBook {
+public:
+    /// Adds the facts of one catalogue file under `prefix`, replacing any of the same key.
+    Result<> add(std::string_view prefix, std::string_view json);
+    void set(Fact fact);
+
+    [[nodiscard]] const Fact* find(std::string_view key) const;
+    /// Sorted by key.
+    [[nodiscard]] std::vector<const Fact*> all() const;
+
+private:
+    struct KeyHash : std::hash<std::string_view> {
+        using is_transparent = void; // NOLINT(readability-identifier-naming): the standard's spelling
+    };
+    std::unordered_map<std::string, Fact, KeyHash, std::equal_to<>> facts_;
+};
+
+/// One row of a table.
+class FactRow {
+public:
+    FactRow(const Fact& table, const std::vector<Datum>& cells) : table_(&table), cells_(&cells) {}
+
+    template <typename T>
+    [[nodiscard]] const T& get(std::string_view column) const {
+        return std::get<T>(cell(column));
+    }
+
+private:
+    [[nodiscard]] const Datum& cell(std::string_view column) const;
+    const Fact* table_;
+    const std::vector<Datum>* cells_;
+};
+
+/// Which end of every range to take. The two ends give a prediction its bounds.
+enum class Outlook : std::uint8_t { Likely, Slow, Fast };
+
+/// The facts as they apply in one region. Asking for a key that the catalogue lacks, or in the wrong
+/// dimension, is a bug and throws.
+class Facts {
+public:
+    /// Every fact that is read is noted in `used`, if given, so that a figure can cite its sources.
+    Facts(const FactBook& book, std::string_view region, Outlook outlook = Outlook::Likely,
+          std::set<const Fact*>* used = nullptr)
+        : book_(&book), region_(region), outlook_(outlook), used_(used) {}
+
+    [[nodiscard]] std::string_view region() const { return region_; }
+    [[nodiscard]] Outlook outlook() const { return outlook_; }
+    [[nodiscard]] Facts in(std::string_view region) const { return {*book_, region, outlook_, used_}; }
+
+    [[nodiscard]] double number(std::string_view key) const { return std::get<double>(datum(key)); }
+    [[nodiscard]] Bytes bytes(std::string_view key) const { return std::get<Bytes>(datum(key)); }
+    [[nodiscard]] Duration time(std::string_view key) const { return std::get<Duration>(datum(key)); }
+    [[nodiscard]] ByteRate rate(std::string_view key) const { return std::get<ByteRate>(datum(key)); }
+    [[nodiscard]] Frequency frequency(std::string_view key) const { return std::get<Frequency>(datum(key)); }
+    [[nodiscard]] const std::string& text(std::string_view key) const {
+        return std::get<std::string>(datum(key));
+    }
+
+    template <typename T>
+    [[nodiscard]] std::vector<T> list(std::string_view key) const {
+        std::vector<T> values;
+        for (const auto& row : fact(key).rows) {
+            values.push_back(std::get<T>(row.front()));
+        }
+        return values;
+    }
+    /// Whether the list `key` names this region.
+    [[nodiscard]] bool listsRegion(std::string_view key) const;
+    [[nodiscard]] std::vector<FactRow> table(std::string_view key) const;
+
+private:
+    [[nodiscard]] const Fact& fact(std::string_view key) const;
+    [[nodiscard]] const Datum& datum(std::string_view key) const;
+
+    const FactBook* book_;
+    std::string_view region_;
+    Outlook outlook_;
+    std::set<const Fact*>* used_;
+};
+
+} // namespace stoker

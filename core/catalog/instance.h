@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/base/units.h"
+#include "core/catalog/provenance.h"
+
+#include <string>
+
+namespace stoker {
+
+/// A node's own NVMe drives, all striped together. A size of zero means that it has none.
+struct LocalDisks {
+    int drives = 0;
+    Bytes size;
+    ByteRate readRate; ///< Measured where a measurement exists, else the floor of IOPS × 4 KiB.
+    ByteRate writeRate;
+    Frequency readIops;
+    Frequency writeIops;
+    Confidence rateConfidence = Confidence::Estimate;
+};
+
+/// A kind of node: an EC2 instance type, a DGX system, or a machine that the user describes.
+struct Instance {
+    std::string type;
+    std::string gpu; ///< Empty on CPU instances.
+    int gpus = 0;
+    Bytes gpuMemory; ///< Of each GPU.
+    int vcpus = 0;
+    Bytes memory;
+    ByteRate network;      ///< Baseline over all cards, EFA included; on a DGX, all storage ports.
+    ByteRate networkBurst; ///< Lasts minutes, so training never counts on it.
+    ByteRate ipNetwork;    ///< What TCP gets through the default interface; on a DGX, one port.
+    int networkCards = 1;
+    bool efa = false;
+    bool lustreOverEfa = false; ///< Needs EFA and Nitro v4 or later, and excludes trn2.
+    bool gpuDirectStorage = false;
+    ByteRate ebsRate;  ///< Baseline; zero outside EC2.
+    Frequency ebsIops; ///< Baseline; zero outside EC2.
+    LocalDisks disks;
+    ByteRate hostToGpu; ///< One way, for each GPU.
+    bool onAws = true;
+    Provenance provenance;
+};
+
+} // namespace stoker

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/scenario/values.h"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace stoker {
+
+enum class InputKind : std::uint8_t {
+    Flag,
+    Text,
+    Choice,
+    Choices, ///< A list of choices.
+    Whole,   ///< A whole number.
+    Number,
+    Share, ///< From 0 to 1.
+    Size,
+    Time,
+    Rate,
+    Dollars,
+    FileSize, ///< A size, a mean and spread, or bins.
+};
+
+struct Choice {
+    std::string_view value;
+    std::string_view label; ///< Empty: the value is shown as it is.
+};
+
+/// An input, declared once. The file reader, the form and the reference all come from this.
+struct Input {
+    std::string_view key;
+    InputKind kind = InputKind::Text;
+    std::string_view label;
+    std::string_view help;
+    std::optional<Value> fallback; ///< A fixed default. Empty where there is none or it depends on others.
+    std::optional<Value> least;    ///< Inclusive. Without it, anything from zero up is allowed.
+    std::optional<Value> most;
+    std::vector<Choice> choices;
+    std::string_view unit; ///< The unit to write it in, such as "GiB", where AWS prescribes one.
+};
+
+/// The `storage.*` keys that one service adds to a layout, without that prefix.
+struct ServiceInputs {
+    std::string_view service;
+    std::span<const Input> inputs;
+};
+
+/// Every key of a scenario but `format` and `layouts`, in the order of the reference.
+std::span<const Input> scenarioInputs();
+/// Every key of a layout outside `storage`.
+std::span<const Input> layoutInputs();
+const Input* findInput(std::span<const Input> inputs, std::string_view key);
+
+/// Reads and range-checks what was typed into a field, such as "20 TB" or "110 KB ± 70 KB".
+Result<Value> parseInput(const Input& input, std::string_view typed);
+/// The text that `parseInput` reads back as the same value.
+std::string inputText(const Input& input, const Value& value);
+
+} // namespace stoker

@@ -1,0 +1,136 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/money.h"
+#include "core/catalog/catalog.h"
+#include "core/catalog/price_book.h"
+#include "core/scenario/scenario.h"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace stoker {
+
+enum class Access : std::uint8_t { WholeFile, Sequential, Random };
+constexpr std::array<std::string_view, 3> spellings(Access /*tag*/) {
+    return {"whole_file", "sequential", "random"};
+}
+
+enum class Shuffle : std::uint8_t { Global, PerNode, None };
+constexpr std::array<std::string_view, 3> spellings(Shuffle /*tag*/) {
+    return {"global", "per_node", "none"};
+}
+
+enum class Purchase : std::uint8_t { OnDemand, Spot, Reserved, CapacityBlock };
+constexpr std::array<std::string_view, 4> spellings(Purchase /*tag*/) {
+    return {"on_demand", "spot", "reserved", "capacity_block"};
+}
+
+struct Dataset {
+    SizeHistogram files;
+    Bytes sampleSize;
+    Access access = Access::WholeFile;
+    Bytes requestSize; ///< Of random access; zero otherwise.
+    std::string home;  ///< A service's id.
+    std::string region;
+    bool uploaded = true;
+    double changedSharePerMonth = 0;
+    double prefixes = 1;
+    double compressionRatio = 1;
+};
+
+struct Cluster {
+    Instance instance;
+    double gpus = 1;
+    double nodes = 1;       ///< Whole nodes, all paid for even if the last is not full.
+    double usableVcpus = 1; ///< Of each node.
+    Purchase purchase = Purchase::OnDemand;
+    std::string priceItem;                     ///< In the price book, such as "p5.48xlarge/spot".
+    std::optional<Money> pricePerHour;         ///< Of a node, if the user gave one.
+    std::optional<Money> licencePerHour;       ///< Of a node: an operating system's fee, paid while it runs.
+    std::optional<Duration> meanTimeToFailure; ///< Of the whole job.
+    bool sageMaker = false; ///< A SageMaker training job, which has input modes of its own.
+};
+
+struct Training {
+    std::string profile;
+    double epochs = 1;                   ///< Fractional if a compute time was given.
+    Frequency samplesPerGpu;             ///< What one GPU takes when never starved.
+    Range<Frequency> samplesPerGpuRange; ///< Both ends equal the rate if the user gave it.
+    Duration cpuTimePerSample;
+    double batchSize = 1; ///< Samples in a step on one GPU.
+    double workersPerGpu = 1;
+    std::optional<double> readsInFlightPerWorker; ///< Left out: one, or more for a tuned SDK loader.
+    double prefetchBatches = 2;                   ///< Ready batches that each worker may hold.
+    Shuffle shuffle = Shuffle::Global;
+    Bytes writePerEpoch;
+};
+
+struct Checkpoints {
+    Bytes size;
+    Duration every; ///< Of compute time.
+    double keep = 1;
+    std::optional<CheckpointMode> mode; ///< Empty: any.
+    bool oneWriter = false;
+};
+
+struct NetworkPath {
+    bool s3ThroughNat = false;
+    double otherZoneShare = 0;
+};
+
+struct Usage {
+    double runsPerMonth = 1;
+    double months = 1;
+    double concurrentJobs = 1;
+    [[nodiscard]] double runs() const { return runsPerMonth * months; }
+};
+
+struct Goal {
+    bool minimizeTime = false;
+    std::optional<double> minGpuUtilization;
+    std::optional<Duration> deadline;
+    std::optional<Money> budget;
+    std::optional<Duration> maxP99Latency;
+    bool posix = false;
+    bool multiAz = false;
+    bool mayRepack = true;
+    bool mayArchive = false;           ///< The search may move the home's copy to a colder class.
+    std::vector<std::string> services; ///< Empty: all.
+};
+
+/// A value that the user left out and Stoker filled in.
+struct Assumption {
+    std::string key;
+    Value value;
+    std::string why;
+};
+
+/// A scenario with every default filled in and every key checked against the others.
+struct Job {
+    std::string name;
+    std::string region;
+    Dataset dataset;
+    Cluster cluster;
+    Training training;
+    std::optional<Checkpoints> checkpoints;
+    NetworkPath network;
+    Usage usage;
+    Goal goal;
+    std::vector<Layout> layouts; ///< Each has an id, and no two the same.
+    std::vector<Assumption> assumptions;
+
+    /// What all GPUs take when never starved.
+    [[nodiscard]] Frequency sampleDemand() const { return training.samplesPerGpu * cluster.gpus; }
+    [[nodiscard]] ByteRate byteDemand() const { return sampleDemand() * dataset.sampleSize; }
+    [[nodiscard]] Duration computePerEpoch() const { return dataset.files.bytes() / byteDemand(); }
+    [[nodiscard]] Duration computeTime() const { return computePerEpoch() * training.epochs; }
+};
+
+/// The prices say which regions exist and which instance types can be rented in one.
+Result<Job> resolveJob(const Scenario& scenario, const Catalog& catalog, const PriceBook& prices);
+
+} // namespace stoker

@@ -1,0 +1,34 @@
+#include "core/scenario/values.h"
+
+#include <stdexcept>
+
+namespace stoker {
+
+void Values::set(std::string_view key, Value value) {
+    const auto place = std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.first >= key; });
+    if (place != entries_.end() && place->first == key) {
+        place->second = std::move(value);
+    } else {
+        entries_.emplace(place, key, std::move(value));
+    }
+}
+
+void Values::setIfAbsent(std::string_view key, Value value) {
+    if (!has(key)) {
+        set(key, std::move(value));
+    }
+}
+
+void Values::erase(std::string_view key) {
+    std::erase_if(entries_, [&](const Entry& entry) { return entry.first == key; });
+}
+
+const Value& Values::required(std::string_view key) const {
+    const Value* value = find(key);
+    if (value == nullptr) {
+        throw std::logic_error("No value for " + std::string(key));
+    }
+    return *value;
+}
+
+} // namespace stoker
