@@ -4,6 +4,7 @@
 #include "core/base/units.h"
 
 #include <filesystem>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
@@ -11,8 +12,11 @@ namespace stoker {
 
 /// The whole file. One larger than `largest` is refused unread.
 Result<std::string> readFile(const std::filesystem::path& path, Bytes largest);
+/// All that a stream holds, such as standard input. Errors call it `name`.
+Result<std::string> readStream(std::istream& stream, const std::string& name, Bytes largest);
 
-/// Replaces the file in one step: after a crash or a full disk, the earlier content is still whole.
+/// Replaces the file in one step: after a crash or a full disk, the earlier content is still whole. The file
+/// keeps its permissions, and a symbolic link keeps pointing to it.
 Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view content);
 
 } // namespace stoker

@@ -59,7 +59,12 @@ const Input* findInput(std::span<const Input> inputs, std::string_view key);
 
 /// Reads and range-checks what was typed into a field, such as "20 TB" or "110 KB ± 70 KB".
 Result<Value> parseInput(const Input& input, std::string_view typed);
+/// The value itself, if it lies in the input's range.
+Result<Value> checkInput(const Input& input, Value value);
 /// The text that `parseInput` reads back as the same value.
 std::string inputText(const Input& input, const Value& value);
+
+/// Every value of `storage.service`, with its name.
+std::span<const Choice> serviceChoices();
 
 } // namespace stoker
