@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/base/money.h"
+#include "core/base/units.h"
+#include "core/model/limit.h"
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace stoker {
+
+enum class Scope : std::uint8_t { Shared, PerNode };
+
+/// Something that reads compete for. Declared once as a constant: its address is its identity.
+struct Resource {
+    std::string_view name;
+    Limit limit = Limit::Throughput;
+    Scope scope = Scope::Shared;
+};
+
+/// How many operations a pool (threads, CPU cores) can hold at once.
+struct Slots {
+    double count = 1;
+};
+using Capacity = std::variant<ByteRate, Frequency, Slots>;
+
+/// Burst credits, counted as the time that the baseline takes to earn them.
+struct Burst {
+    double factor = 1; ///< Capacity while credits last, as a multiple of the baseline.
+    Duration ceiling;
+    Duration whenNew;
+};
+
+struct Demand {
+    const Resource* resource = nullptr;
+    Duration busy; ///< For how long one operation occupies the whole resource.
+    Capacity capacity;
+    Burst burst;
+};
+
+/// A billed quantity, in the unit of its price.
+struct Meter {
+    std::string_view service;
+    std::string_view item;
+    double quantity = 0;
+    std::string_view region; ///< Empty: the job's.
+    /// Set where the price's bands apply to each of so many resources, not to their sum.
+    std::optional<double> bandedResources;
+    /// For what the price book cannot know. With a unit but no price, the price is unknown.
+    std::string_view ownUnit;
+    std::optional<Money> ownPrice;
+};
+
+/// One part of the way that an operation takes: what it waits for on an idle system, what it occupies and
+/// what it is billed. Every figure is a mean over the file sizes.
+struct Leg {
+    Duration roundTrips;
+    double spread = 0; ///< Sigma of the log-normal that the round trips follow.
+    Duration streaming;
+    std::vector<Demand> demands;
+    std::vector<Meter> meters;
+
+    [[nodiscard]] Duration delay() const { return roundTrips + streaming; }
+
+    Leg& use(const Resource& resource, Bytes bytes, ByteRate capacity, Burst burst = {});
+    Leg& use(const Resource& resource, double operations, Frequency capacity);
+    Leg& hold(const Resource& resource, Duration time, Slots slots);
+    Leg& meter(std::string_view service, std::string_view item, double quantity);
+
+    /// Adds another leg that each operation takes `times` times.
+    Leg& add(const Leg& other, double times = 1);
+    /// Adds only what the other leg does to shared resources and to the bill: its work is someone else's.
+    Leg& addLoad(const Leg& other, double times = 1);
+};
+
+} // namespace stoker

@@ -1,0 +1,107 @@
+#include "core/model/solver.h"
+
+#include <algorithm>
+#include <cmath>
+
+// Each resource is solved as the only queue of the network, and the least rate holds. That is exact for
+// queues in series with constant service times, where all waiting gathers at the slowest.
+//
+// With n operations in flight, a time T for one operation on an idle system and a service time D, Little's
+// law gives X (T + W) = n. An arrival finds the other n - 1 operations at their mean load ρ = X D (n - 1)/n,
+// and waits W = D ρ / (2 (1 - ρ)), as in an M/D/1 queue. That is a quadratic in the utilisation U = X D.
+namespace stoker {
+namespace {
+
+/// Below this utilisation a resource only adds delay: more operations in flight is the cure, not more of it.
+constexpr double limitingUtilization = 0.75;
+
+struct Queue {
+    Duration service;
+    double customers = 1;
+    double copies = 1; ///< How many such queues serve the job side by side.
+
+    [[nodiscard]] double othersShare() const { return std::max(0.0, (customers - 1) / customers); }
+};
+
+Queue queueOf(const Station& station, const Readers& readers, Credits credits) {
+    const Duration busy =
+        credits == Credits::Available ? station.busy / station.declared->burst.factor : station.busy;
+    if (station.resource().scope == Scope::PerNode) {
+        return {busy, readers.inFlightPerNode, readers.nodes};
+    }
+    return {busy, readers.inFlight() * readers.jobs, 1 / readers.jobs};
+}
+
+double reachableUtilization(const Queue& queue, Duration delay) {
+    const double time = std::max(1.0, delay / queue.service);
+    const double others = queue.othersShare();
+    const double linear = time + queue.customers * others;
+    const double discriminant = linear * linear - 4 * others * (time - 0.5) * queue.customers;
+    return std::min(1.0, 2 * queue.customers / (linear + std::sqrt(std::max(0.0, discriminant))));
+}
+
+} // namespace
+
+void Network::add(const Leg& leg, double share) {
+    if (share <= 0) {
+        return;
+    }
+    delay_ += leg.delay() * share;
+    for (const Demand& demand : leg.demands) {
+        const auto known = std::ranges::find_if(
+            stations_, [&](const Station& station) { return station.declared->resource == demand.resource; });
+        if (known == stations_.end()) {
+            stations_.push_back({&demand, demand.busy * share});
+        } else {
+            known->busy += demand.busy * share;
+        }
+    }
+}
+
+const Station* Network::burstable() const {
+    const auto found = std::ranges::find_if(
+        stations_, [](const Station& station) { return station.declared->burst.factor > 1; });
+    return found == stations_.end() ? nullptr : &*found;
+}
+
+Duration Network::busy(const Resource& resource) const {
+    const auto found = std::ranges::find_if(
+        stations_, [&](const Station& station) { return &station.resource() == &resource; });
+    return found == stations_.end() ? Duration{} : found->busy;
+}
+
+Supply solve(const Network& network, const Readers& readers, Credits credits) {
+    Supply supply{.rate = network.delay() > Duration{} ? readers.inFlight() / network.delay()
+                                                       : Frequency::unlimited()};
+    for (const Station& station : network.stations()) {
+        const Queue queue = queueOf(station, readers, credits);
+        // A resource this far from its limit would change the rate by less than a double can hold.
+        if (queue.service <= network.delay() * 1e-100) {
+            continue;
+        }
+        const double reached = station.isPool() ? 1 : reachableUtilization(queue, network.delay());
+        const Frequency rate = queue.copies * reached / queue.service;
+        if (rate < supply.rate) {
+            supply = reached >= limitingUtilization
+                         ? Supply{rate, station.resource().limit, &station.resource()}
+                         : Supply{rate};
+        }
+    }
+    return supply;
+}
+
+double utilization(const Station& station, const Readers& readers, Frequency rate, Credits credits) {
+    const Queue queue = queueOf(station, readers, credits);
+    return rate * queue.service / queue.copies;
+}
+
+Duration queueingDelay(const Station& station, const Readers& readers, Frequency rate, Credits credits) {
+    if (station.isPool()) {
+        return {};
+    }
+    const Queue queue = queueOf(station, readers, credits);
+    const double load = std::min(1.0, utilization(station, readers, rate, credits)) * queue.othersShare();
+    return queue.service * (load / (2 * (1 - load)));
+}
+
+} // namespace stoker

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/model/leg.h"
+
+#include <span>
+#include <vector>
+
+namespace stoker {
+
+/// The customers of a closed queueing network: the operations in flight, spread evenly over the nodes.
+struct Readers {
+    double nodes = 1;
+    double inFlightPerNode = 1;
+    double jobs = 1; ///< Identical jobs that share the shared resources, this one included.
+
+    [[nodiscard]] double inFlight() const { return nodes * inFlightPerNode; }
+};
+
+/// A resource with the demands of all legs summed.
+struct Station {
+    const Demand* declared = nullptr;
+    Duration busy;
+
+    [[nodiscard]] const Resource& resource() const { return *declared->resource; }
+    /// A pool serves many at once, so nothing waits until it is full.
+    [[nodiscard]] bool isPool() const { return std::holds_alternative<Slots>(declared->capacity); }
+};
+
+/// What the mean operation of a phase meets. It points into the legs added, which must outlive it.
+class Network {
+public:
+    Network() { stations_.reserve(usualStations); }
+
+    /// Adds a leg that `share` of the operations take.
+    void add(const Leg& leg, double share = 1);
+
+    /// The time of one operation on an idle system.
+    [[nodiscard]] Duration delay() const { return delay_; }
+    [[nodiscard]] std::span<const Station> stations() const { return stations_; }
+    [[nodiscard]] const Station* burstable() const;
+    [[nodiscard]] Duration busy(const Resource& resource) const;
+
+private:
+    static constexpr std::size_t usualStations = 16;
+    Duration delay_;
+    std::vector<Station> stations_;
+};
+
+enum class Credits : std::uint8_t { Spent, Available };
+
+struct Supply {
+    Frequency rate;
+    Limit limit = Limit::Latency;
+    const Resource* tightest = nullptr; ///< Null where too few operations are in flight.
+};
+
+/// The most operations a second that the readers can get, in a time that does not grow with their number.
+Supply solve(const Network& network, const Readers& readers, Credits credits = Credits::Spent);
+
+/// The share of a station's capacity in use when this job runs at `rate`.
+double utilization(const Station& station, const Readers& readers, Frequency rate, Credits credits);
+
+/// The mean time that an operation queues at a station that is not saturated.
+Duration queueingDelay(const Station& station, const Readers& readers, Frequency rate, Credits credits);
+
+} // namespace stoker

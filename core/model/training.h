@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/model/feed.h"
+#include "core/model/timeline.h"
+
+#include <span>
+
+namespace stoker {
+
+/// The GPUs and their loader, as the read path sees them.
+struct Consumer {
+    Readers readers;
+    double gpus = 1;
+    double readsPerEpoch = 1;
+    Bytes bytesPerEpoch;
+    Duration computePerEpoch;
+    Duration decodePerEpoch; ///< With every usable core busy.
+    Duration decodePerRead;
+    double readsPerBatch = 1;
+    double prefetchBatches = 2;
+};
+
+/// Epochs in which the reads take the same routes.
+struct RoutedEpochs {
+    PhaseKind kind = PhaseKind::Steady;
+    double epochs = 0;
+    Routing routing;
+};
+
+struct Trained {
+    PerStep<double> reads; ///< How many took each step.
+    Routing lastRouting;
+    Stretch last;
+};
+
+/// Adds the epochs to the timeline. With prefetch, each runs at the least of GPU rate and supply.
+Trained train(const Feed& feed, const Consumer& consumer, std::span<const RoutedEpochs> schedule,
+              CreditBalance& credits, Timeline& timeline);
+
+} // namespace stoker
