@@ -24,6 +24,7 @@ find_package(absl REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tl-expected REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Network Widgets Charts Svg Test)
 
 # Every source file under the calling folder, so that a new file needs no edit here.
@@ -34,8 +35,14 @@ endfunction()
 
 add_subdirectory(resources)
 add_subdirectory(core)
+add_subdirectory(pricing)
+
+add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+include(.ci/batches.cmake)

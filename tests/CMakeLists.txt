@@ -1,3 +1,6 @@
+# Tests spend their time in the libraries, so optimising their own code hard only slows the build.
+add_compile_options($<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-Og>)
+
 add_library(stoker_test_main STATIC support/test_main.cpp)
 target_link_libraries(stoker_test_main PUBLIC stoker_core Qt6::Test PRIVATE Qt6::Widgets)
 target_compile_definitions(stoker_test_main PUBLIC STOKER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -22,9 +25,16 @@ endfunction()
 
 stoker_test_folder(core/base)
 stoker_test_folder(core/catalog)
-stoker_test_folder(core/scenario)
+stoker_test_folder(core/scenario stoker_pricing)
 stoker_test_folder(core/model)
-stoker_test_folder(core/storage)
-stoker_test_folder(core/advice)
-stoker_test_folder(core/report)
-stoker_test_folder(core/deploy)
+stoker_test_folder(core/storage stoker_pricing)
+stoker_test_folder(core/advice stoker_pricing)
+stoker_test_folder(core/report stoker_pricing)
+stoker_test_folder(core/deploy stoker_pricing)
+stoker_test_folder(pricing stoker_pricing Qt6::Network Qt6::Sql ZLIB::ZLIB)
+
+# These tests run the real program.
+add_library(stoker_cli_path INTERFACE)
+add_dependencies(stoker_cli_path stoker-cli)
+target_compile_definitions(stoker_cli_path INTERFACE STOKER_CLI_PATH="$<TARGET_FILE:stoker-cli>")
+stoker_test_folder(app stoker_pricing stoker_cli_path)

@@ -26,7 +26,8 @@ bool registerTest(const char* sourceFile, TestFactory factory) noexcept {
 int main(int argc, char** argv) {
     // No test may touch the user's display, settings or price store.
     const QTemporaryDir home;
-    for (const char* name : {"STOKER_DATA_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"}) {
+    for (const char* name :
+         {"STOKER_DATA_DIR", "STOKER_SITE_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"}) {
         qputenv(name, home.path().toLocal8Bit());
     }
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {

@@ -1,0 +1,93 @@
+#include "app/cli/command.h"
+
+#include "app/cli/output.h"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+
+namespace stoker {
+namespace {
+
+/// The subcommand that parsing reached, and the words that lead to it.
+std::pair<const CLI::App*, std::string> commandReached(const CLI::App& program) {
+    const CLI::App* command = &program;
+    std::string words = program.get_name();
+    while (!command->get_subcommands().empty()) {
+        command = command->get_subcommands().front();
+        words += " " + command->get_name();
+    }
+    return {command, words};
+}
+
+ExitStatus reportUsageError(const CLI::App& program, const CLI::ParseError& error) {
+    const auto [command, words] = commandReached(program);
+    const std::vector<std::string> unknown = command->remaining();
+    const std::string message = unknown.empty() ? std::string(error.what()) + "."
+                                                : "\"" + unknown.front() + "\" is not understood here.";
+    return printError({.message = message, .remedy = "See `" + words + " --help`."});
+}
+
+} // namespace
+
+Command Command::subcommand(const std::string& name, const std::string& help) {
+    app_->require_subcommand(1);
+    return {*app_->add_subcommand(name, help)->require_subcommand(0), *status_};
+}
+
+Command& Command::required(const std::string& name, std::string& target, const std::string& help) {
+    app_->add_option(name, target, help)->required();
+    return *this;
+}
+
+Command& Command::optional(const std::string& name, std::string& target, const std::string& help) {
+    app_->add_option(name, target, help)->capture_default_str();
+    return *this;
+}
+
+Command& Command::repeated(const std::string& name, std::vector<std::string>& target,
+                           const std::string& help) {
+    app_->add_option(name, target, help)->allow_extra_args(!name.starts_with('-'));
+    return *this;
+}
+
+Command& Command::choice(const std::string& name, std::string& target,
+                         const std::vector<std::string>& choices, const std::string& help) {
+    target = choices.front();
+    app_->add_option(name, target, help)->check(CLI::IsMember(choices))->capture_default_str();
+    return *this;
+}
+
+Command& Command::flag(const std::string& name, bool& target, const std::string& help) {
+    app_->add_flag(name, target, help);
+    return *this;
+}
+
+void Command::run(std::function<Result<ExitStatus>()> action) {
+    app_->callback([status = status_, action = std::move(action)] {
+        const Result<ExitStatus> outcome = action();
+        *status = outcome ? *outcome : printError(outcome.error());
+    });
+}
+
+ExitStatus runCommandLine(std::vector<std::string> arguments, const std::function<void(Command)>& declare) {
+    CLI::App program("Finds the storage layout that finishes a GPU training job for the least money.",
+                     "stoker-cli");
+    program.set_version_flag("--version", "stoker-cli " STOKER_VERSION);
+    ExitStatus status = ExitStatus::Done;
+    declare(Command(program, status));
+    std::ranges::reverse(arguments); // CLI11 takes them from the back.
+    try {
+        program.parse(arguments);
+    } catch (const CLI::Success& request) {
+        std::ostringstream text;
+        program.exit(request, text);
+        printResult(text.str());
+    } catch (const CLI::ParseError& error) {
+        status = reportUsageError(program, error);
+    }
+    const Result<> written = flushResults();
+    return written ? status : printError(written.error());
+}
+
+} // namespace stoker

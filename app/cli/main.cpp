@@ -1,0 +1,26 @@
+#include "app/cli/subcommands.h"
+
+#include <QCoreApplication>
+
+#include <csignal>
+
+namespace {
+
+void addSubcommands(stoker::Command program) {
+    stoker::addPricesCommand(program);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+#ifdef SIGPIPE
+    // A reader that has gone is then a failed write like any other.
+    std::ignore = std::signal(SIGPIPE, SIG_IGN);
+#endif
+    const QCoreApplication application(argc, argv);
+    std::vector<std::string> arguments;
+    for (const QString& argument : QCoreApplication::arguments().mid(1)) {
+        arguments.push_back(argument.toStdString());
+    }
+    return static_cast<int>(stoker::runCommandLine(std::move(arguments), addSubcommands));
+}

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+// Each is defined in a file of its own and listed in main.cpp.
+namespace stoker {
+
+void addPricesCommand(Command program);
+
+} // namespace stoker

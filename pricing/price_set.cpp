@@ -1,0 +1,111 @@
+#include "pricing/price_set.h"
+
+#include "core/base/format.h"
+
+#include <algorithm>
+#include <charconv>
+#include <iterator>
+
+namespace stoker {
+namespace {
+
+bool itemPrecedes(const Price& a, const Price& b) {
+    return itemKey(a) < itemKey(b);
+}
+
+} // namespace
+
+std::string itemName(const Price& price) {
+    return price.region + " " + price.service + " " + price.item;
+}
+
+std::string bandName(const Price& price) {
+    if (!price.tierFrom && !price.tierTo) {
+        return {};
+    }
+    return formatWhole(price.tierFrom.value_or(0)) +
+           (price.tierTo ? " to " + formatWhole(*price.tierTo) : " and up");
+}
+
+std::optional<double> parseTier(std::string_view text) {
+    double value = 0;
+    const char* const last = std::to_address(text.end());
+    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, value);
+    return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
+}
+
+void sortPrices(std::vector<Price>& prices) {
+    std::ranges::stable_sort(
+        prices, {}, [](const Price& price) { return std::pair(itemKey(price), price.tierFrom.value_or(0)); });
+}
+
+std::vector<std::span<const Price>> itemsOf(std::span<const Price> prices) {
+    std::vector<std::span<const Price>> items;
+    for (auto first = prices.begin(); first != prices.end();) {
+        const auto last = std::find_if(first, prices.end(),
+                                       [&](const Price& price) { return itemKey(price) != itemKey(*first); });
+        items.emplace_back(first, last);
+        first = last;
+    }
+    return items;
+}
+
+std::span<const Price> findItem(std::span<const Price> prices, const ItemKey& key) {
+    return {std::ranges::lower_bound(prices, key, {}, itemKey),
+            std::ranges::upper_bound(prices, key, {}, itemKey)};
+}
+
+std::vector<Price> withItemsReplaced(std::span<const Price> prices, std::span<const Price> newer) {
+    std::vector<Price> merged;
+    merged.reserve(prices.size() + newer.size());
+    auto next = prices.begin();
+    for (const auto item : itemsOf(newer)) {
+        const auto [first, last] = std::equal_range(next, prices.end(), item.front(), itemPrecedes);
+        merged.insert(merged.end(), next, first);
+        merged.insert(merged.end(), item.begin(), item.end());
+        next = last;
+    }
+    merged.insert(merged.end(), next, prices.end());
+    return merged;
+}
+
+std::string newestDate(std::span<const Price> prices) {
+    std::string_view newest;
+    for (const Price& price : prices) {
+        newest = std::max<std::string_view>(newest, price.provenance.date);
+    }
+    return std::string(newest);
+}
+
+bool isInferred(const Provenance& provenance) {
+    return provenance.source.find("(label inferred)") != std::string::npos;
+}
+
+double Negotiated::percentOffFor(std::string_view service) const {
+    for (const std::string_view scope : {service, service.substr(0, service.find('_')), everyService}) {
+        if (const auto found = percentOff.find(scope); found != percentOff.end()) {
+            return found->second;
+        }
+    }
+    return 0;
+}
+
+PriceBook pricesInForce(std::string version, std::vector<Price> listPrices, const Negotiated& negotiated) {
+    std::string asOf = newestDate(listPrices);
+    for (Price& price : listPrices) {
+        if (const double percent = negotiated.percentOffFor(price.service); percent > 0) {
+            price.usd = price.usd * (1 - (percent / 100));
+            price.negotiated = true;
+        }
+    }
+    if (!negotiated.overrides.empty()) {
+        std::vector<Price> overrides = negotiated.overrides;
+        for (Price& price : overrides) {
+            price.negotiated = true;
+        }
+        listPrices = withItemsReplaced(listPrices, overrides);
+    }
+    return {std::move(version), std::move(asOf), std::move(listPrices)};
+}
+
+} // namespace stoker
