@@ -56,7 +56,7 @@ DigitRuns takeRuns(std::string_view& text) {
     return number;
 }
 
-int takeExponent(std::string_view& text) {
+int takePowerOfTen(std::string_view& text) {
     constexpr int beyondAnyDouble = 9999;
     std::string_view rest = text;
     if (!takePrefix(rest, "e") && !takePrefix(rest, "E")) {
@@ -139,7 +139,7 @@ Result<Numeral> readNumeral(std::string_view text, std::string_view example) {
     for (std::size_t index = 0; index < number.runs.size(); ++index) {
         numeral.digits.append(index == wholeRuns ? "." : "").append(number.runs[index]);
     }
-    numeral.exponent = takeExponent(rest);
+    numeral.exponent = takePowerOfTen(rest);
     numeral.rest = trimmed(rest);
     return numeral;
 }
