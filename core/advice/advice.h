@@ -3,29 +3,14 @@
 #include "core/advice/cost.h"
 #include "core/model/phase.h"
 #include "core/scenario/job.h"
+#include "core/storage/finding.h"
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace stoker {
-
-enum class Severity : std::uint8_t { Info, Warning, Error };
-constexpr std::array<std::string_view, 3> spellings(Severity /*tag*/) {
-    return {"info", "warning", "error"};
-}
-
-struct Finding {
-    std::string code; ///< Stable: scripts match on it.
-    Severity severity = Severity::Info;
-    std::string text;
-    std::string remedy;
-    std::optional<Money> moneyAtStake;   ///< Over all runs.
-    std::optional<Duration> timeAtStake; ///< Of one run.
-};
 
 /// How busy one resource on the read path is in the last epoch.
 struct ResourceUse {
@@ -64,6 +49,20 @@ struct RunFigures {
     double readsInFlightPerWorker = 1;
 };
 
+/// Where the data lies under a layout, and how it gets there.
+struct Placement {
+    bool storageIsHome = false; ///< The layout's storage exists already and holds the original.
+    /// The service that the layout's storage is filled from: the home, or the bucket of shards. Empty if
+    /// nothing has to be loaded.
+    std::string loadedFrom;
+    bool linked = false; ///< The storage fetches from there itself; otherwise instances copy.
+    double files = 0;    ///< As training reads them: the shards, if the layout packs.
+    Bytes bytes;
+    std::string stagingInstance; ///< The type that packs and copies.
+    double packingInstances = 0;
+    double loadingInstances = 0;
+};
+
 /// One layout, fully sized and evaluated.
 struct Option {
     std::string id;
@@ -75,6 +74,7 @@ struct Option {
     bool onFrontier = false;        ///< Nothing cheaper is as fast.
     std::vector<std::string> unmet; ///< Each part of the goal that it misses, as a sentence.
     std::string whyNot;             ///< Why it lost; empty for the recommended option.
+    Placement placement;
     RunFigures figures;
     std::vector<Phase> preparation; ///< Once, before the first run.
     std::vector<Phase> phases;      ///< Of one run, in order.

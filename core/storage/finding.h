@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/money.h"
+#include "core/base/units.h"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace stoker {
+
+enum class Severity : std::uint8_t { Info, Warning, Error };
+constexpr std::array<std::string_view, 3> spellings(Severity /*tag*/) {
+    return {"info", "warning", "error"};
+}
+
+struct Finding {
+    std::string code; ///< Stable: scripts match on it.
+    Severity severity = Severity::Info;
+    std::string text;
+    std::string remedy;
+    std::optional<Money> moneyAtStake;   ///< Over all runs.
+    std::optional<Duration> timeAtStake; ///< Of one run.
+};
+
+} // namespace stoker

@@ -1,0 +1,135 @@
+#include "core/storage/fsx.h"
+
+#include "core/storage/tiering.h"
+
+#include <stdexcept>
+
+namespace stoker {
+
+Input fsxCapacityInput() {
+    return {.key = "capacity",
+            .kind = InputKind::Size,
+            .label = "Capacity",
+            .help = "Of the whole file system. Left out, Stoker sizes it.",
+            .unit = "GiB"};
+}
+
+Input fsxThroughputInput() {
+    return {.key = "throughput",
+            .kind = InputKind::Rate,
+            .label = "Throughput capacity",
+            .help = "Of the whole file system. Left out, Stoker sizes it.",
+            .unit = "MB/s"};
+}
+
+Input fsxIopsInput() {
+    return {.key = "iops",
+            .kind = InputKind::Whole,
+            .label = "SSD IOPS",
+            .help = "Provisioned for the whole file system. Left out, the 3 for each GiB that are included."};
+}
+
+Input fsxCompressionInput(std::vector<Choice> choices) {
+    return {.key = "compression",
+            .kind = InputKind::Choice,
+            .label = "Compression",
+            .help = "Left out, it is on when dataset.compression_ratio is above 1.",
+            .choices = std::move(choices)};
+}
+
+Input fsxBackupInput() {
+    return {.key = "backup",
+            .kind = InputKind::Size,
+            .label = "Backups",
+            .help = "Backup storage that is kept; none by default.",
+            .unit = "GiB"};
+}
+
+bool isCompressed(const Values& settings) {
+    return settings.has("compression") && settings.text("compression") != "NONE";
+}
+
+bool chooseCompression(Sizing& sizing, std::string_view algorithm) {
+    if (sizing.contents().compressionRatio > 1) {
+        sizing.choice("compression", algorithm);
+    }
+    return isCompressed(sizing.settings());
+}
+
+double compressionOf(const Store& store) {
+    return isCompressed(store.settings) ? store.contents.compressionRatio : 1;
+}
+
+void chooseIops(Sizing& sizing, double included, double most, Frequency wanted) {
+    const double wantedIops = std::min(most, wanted / units::perSecond);
+    if (sizing.settings().has("iops") || (sizing.target().buysExtras && wantedIops > included)) {
+        constexpr double roundFigure = 1000;
+        const Ladder<double> legal{{std::min(included, most)}, 1, most};
+        sizing.pick("iops", legal, std::ceil(wantedIops / roundFigure) * roundFigure);
+    }
+}
+
+double provisionedIops(const Store& store, double included) {
+    return store.settings.get<double>("iops").value_or(included);
+}
+
+std::vector<FactRow> seriesOf(const Facts& facts, std::string_view table, std::string_view series) {
+    std::vector<FactRow> rows = facts.table(table);
+    std::erase_if(rows, [&](const FactRow& row) { return row.get<std::string>("series") != series; });
+    return rows;
+}
+
+Ladder<ByteRate> throughputLadder(std::span<const FactRow> rows) {
+    Ladder<ByteRate> ladder;
+    for (const FactRow& row : rows) {
+        ladder.listed.push_back(row.get<ByteRate>("throughput"));
+    }
+    return ladder;
+}
+
+FactRow rowFor(std::span<const FactRow> rows, ByteRate throughput) {
+    return *std::ranges::min_element(rows, {}, [&](const FactRow& row) {
+        return std::abs(row.get<ByteRate>("throughput") / throughput - 1);
+    });
+}
+
+FactRow deploymentRow(const Facts& facts, std::string_view table, std::string_view deployment) {
+    for (const FactRow& row : facts.table(table)) {
+        if (row.get<std::string>("deployment") == deployment) {
+            return row;
+        }
+    }
+    throw std::logic_error("The catalogue has no deployment " + std::string(deployment));
+}
+
+void addBackupCharge(std::vector<Meter>& charges, const Store& store) {
+    if (const auto backup = store.settings.get<Bytes>("backup")) {
+        charges.push_back({store.service->id(), "backup", billedGb(*backup)});
+    }
+}
+
+std::vector<Meter> tieredStorageCharges(const Store& store) {
+    const std::string_view service = store.service->id();
+    TierShares stored{billedGb(store.contents.written())};
+    for (const Holding& holding : store.contents.holdings) {
+        stored.add(holding.readEvery, billedGb(holding.files->bytes()) / compressionOf(store), store.facts);
+    }
+    return {{service, "it_storage_frequent", stored.frequent},
+            {service, "it_storage_infrequent", stored.infrequent},
+            {service, "it_storage_archive_instant", stored.archive},
+            {service, "it_monitoring", stored.frequent + stored.infrequent + stored.archive},
+            {service, "it_read_cache", billedGb(store.settings.at<Bytes>("read_cache"))}};
+}
+
+Leg tieredMiss(const Store& store, const Io& io) {
+    Leg leg{store.facts.time("files.tiered_miss_latency"), store.facts.number("s3.spread")};
+    leg.meter(store.service->id(), "it_read", io.requests(store.facts.bytes("files.tiered_block")));
+    return leg;
+}
+
+void addTieredWrites(Leg& leg, const Store& store, const Io& io) {
+    // Writes are batched, so small files share a request.
+    leg.meter(store.service->id(), "it_write", io.bytes() / store.facts.bytes("files.tiered_block"));
+}
+
+} // namespace stoker

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/storage/service.h"
+
+// What the FSx file systems have in common.
+namespace stoker {
+
+Input fsxCapacityInput();
+Input fsxThroughputInput();
+Input fsxIopsInput();
+Input fsxCompressionInput(std::vector<Choice> choices);
+Input fsxBackupInput();
+
+/// Compression is switched on for data that it shrinks, unless the user has decided.
+bool chooseCompression(Sizing& sizing, std::string_view algorithm);
+bool isCompressed(const Values& settings);
+double compressionOf(const Store& store);
+
+/// Checks provisioned SSD IOPS, or buys them for the target. The key stays out when the included ones do.
+void chooseIops(Sizing& sizing, double included, double most, Frequency wanted);
+double provisionedIops(const Store& store, double included);
+
+/// The rows of a performance table whose `series` column has this value, slowest first.
+std::vector<FactRow> seriesOf(const Facts& facts, std::string_view table, std::string_view series);
+Ladder<ByteRate> throughputLadder(std::span<const FactRow> rows);
+FactRow rowFor(std::span<const FactRow> rows, ByteRate throughput);
+/// The row of a table whose `deployment` column has this value.
+FactRow deploymentRow(const Facts& facts, std::string_view table, std::string_view deployment);
+
+void addBackupCharge(std::vector<Meter>& charges, const Store& store);
+
+/// The charges of the Intelligent-Tiering class for the bytes stored, which Lustre and OpenZFS share.
+std::vector<Meter> tieredStorageCharges(const Store& store);
+/// What a miss in its read cache adds, and what a write is billed.
+Leg tieredMiss(const Store& store, const Io& io);
+void addTieredWrites(Leg& leg, const Store& store, const Io& io);
+
+} // namespace stoker

@@ -1,0 +1,25 @@
+#include "core/storage/io.h"
+
+namespace stoker {
+namespace {
+
+constexpr Resource nodeNetworkIn{"Node network, in", Limit::InstanceNetwork, Scope::PerNode};
+constexpr Resource nodeNetworkOut{"Node network, out", Limit::InstanceNetwork, Scope::PerNode};
+
+ByteRate usableNetwork(const Io& io, const Facts& facts, std::optional<ByteRate> capacity) {
+    return capacity.value_or(io.node->ipNetwork) * facts.number("network.efficiency");
+}
+
+} // namespace
+
+void receiveOverNetwork(Leg& leg, const Io& io, const Facts& facts, Bytes bytes,
+                        std::optional<ByteRate> capacity) {
+    leg.use(nodeNetworkIn, bytes, usableNetwork(io, facts, capacity));
+}
+
+void sendOverNetwork(Leg& leg, const Io& io, const Facts& facts, Bytes bytes,
+                     std::optional<ByteRate> capacity) {
+    leg.use(nodeNetworkOut, bytes, usableNetwork(io, facts, capacity));
+}
+
+} // namespace stoker

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/catalog/facts.h"
+#include "core/catalog/instance.h"
+#include "core/model/leg.h"
+#include "core/scenario/layout.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace stoker {
+
+inline double piecesOf(Bytes size, Bytes piece) {
+    // The allowance keeps a size that is a whole number of pieces, but for rounding, from costing one more.
+    constexpr double rounding = 1e-9;
+    return std::max(1.0, std::ceil(size / piece - rounding));
+}
+
+inline Bytes roundedUp(Bytes size, Bytes step) {
+    return step * piecesOf(size, step);
+}
+
+/// Who reads or writes what. One operation moves a whole file, or one request under random access.
+struct Io {
+    const SizeHistogram* files = nullptr;
+    Bytes randomRequest; ///< Zero unless access is random.
+    StorageClass storageClass = StorageClass::Standard;
+    Client client = Client::Sdk;
+    bool tuned = false;
+    bool bulk = false; ///< A parallel copy tool or checkpoint writer does the work, not a data loader.
+    const Instance* node = nullptr;
+    double workers = 1; ///< Processes on each node.
+
+    [[nodiscard]] bool isRandom() const { return randomRequest > Bytes{}; }
+    [[nodiscard]] Bytes bytes() const { return isRandom() ? randomRequest : files->meanSize(); }
+    [[nodiscard]] double operationsPerPass() const { return files->bytes() / bytes(); }
+    /// Files opened for each operation: a random reader keeps its file open.
+    [[nodiscard]] double opens() const { return std::min(1.0, bytes() / files->meanSize()); }
+
+    /// The mean of `perOperation(its size)`, taken bin by bin.
+    template <typename PerOperation>
+    [[nodiscard]] auto mean(PerOperation perOperation) const {
+        return isRandom() ? perOperation(randomRequest) : files->sum(perOperation) / files->files();
+    }
+    [[nodiscard]] double requests(Bytes largest) const {
+        return mean([=](Bytes size) { return piecesOf(size, largest); });
+    }
+};
+
+/// How a service answers a read.
+struct ReadPath {
+    Leg open;     ///< Paid even when the kernel has the data cached.
+    Leg transfer; ///< Paid unless the node has the data.
+    Leg backend;  ///< Added unless the servers' cache has the data.
+    Leg cold;     ///< Added if the service must itself fetch the data first.
+    Leg listing;  ///< Of one file's name, by one thread.
+    double listingsPerNode = 1;
+    double restoresInFlight = 0; ///< How many files a service linked to a bucket fetches at once.
+};
+
+/// The node's own network card, which is full duplex. Without `capacity`, the traffic is TCP.
+void receiveOverNetwork(Leg& leg, const Io& io, const Facts& facts, Bytes bytes,
+                        std::optional<ByteRate> capacity = {});
+void sendOverNetwork(Leg& leg, const Io& io, const Facts& facts, Bytes bytes,
+                     std::optional<ByteRate> capacity = {});
+
+/// AWS bills a "GB" of 2^30 bytes.
+inline double billedGb(Bytes size) {
+    return size / units::GiB;
+}
+
+} // namespace stoker

@@ -1,0 +1,52 @@
+#include "core/storage/local.h"
+
+namespace stoker {
+namespace {
+
+/// Reads and writes share the drives, so each takes its part of their time.
+constexpr Resource localDrives{"Local NVMe", Limit::LocalDisk, Scope::PerNode};
+constexpr Resource localIops{"Local NVMe IOPS", Limit::LocalDisk, Scope::PerNode};
+constexpr Resource localMemory{"Memory bandwidth", Limit::Cpu, Scope::PerNode};
+
+Leg localDiskLeg(const Io& io, const Facts& facts, ByteRate rate, Frequency iops) {
+    const Bytes block = facts.bytes("node.nvme_block");
+    const Bytes blocks = io.mean([=](Bytes size) { return roundedUp(size, block); });
+    // Opening a file takes one operation more, for its inode.
+    Leg leg{facts.time("node.nvme_latency") * (1 + io.opens()), facts.number("node.nvme_spread"),
+            io.bytes() / facts.rate("node.nvme_stream_rate")};
+    leg.use(localDrives, blocks, rate);
+    leg.use(localIops, 1 + io.opens(), iops);
+    return leg;
+}
+
+} // namespace
+
+Bytes freeMemory(const Instance& node, const Facts& facts) {
+    return node.memory * facts.number("node.page_cache_share");
+}
+
+Bytes freeDiskSpace(const Instance& node, const Facts& facts) {
+    return node.disks.size * facts.number("node.nvme_usable_share");
+}
+
+Leg readFromMemory(const Io& io, const Facts& facts) {
+    Leg leg{facts.time("node.memory_latency"), facts.number("node.nvme_spread"),
+            io.bytes() / facts.rate("node.memory_stream_rate")};
+    leg.use(localMemory, io.bytes(), facts.rate("node.memory_rate_per_vcpu") * io.node->vcpus);
+    return leg;
+}
+
+Leg readFromDisks(const Io& io, const Facts& facts) {
+    const LocalDisks& disks = io.node->disks;
+    // Where only IOPS are published, the rate is their floor, which measured drives exceed.
+    const double aboveFloor =
+        disks.rateConfidence == Confidence::Sourced ? 1 : facts.number("node.nvme_above_floor");
+    return localDiskLeg(io, facts, disks.readRate * aboveFloor, disks.readIops);
+}
+
+Leg writeToDisks(const Io& io, const Facts& facts) {
+    const LocalDisks& disks = io.node->disks;
+    return localDiskLeg(io, facts, disks.writeRate * facts.number("node.nvme_above_floor"), disks.writeIops);
+}
+
+} // namespace stoker

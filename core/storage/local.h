@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/storage/io.h"
+
+// A node's own memory and drives, as caches.
+namespace stoker {
+
+Bytes freeMemory(const Instance& node, const Facts& facts);
+Bytes freeDiskSpace(const Instance& node, const Facts& facts);
+
+Leg readFromMemory(const Io& io, const Facts& facts);
+Leg readFromDisks(const Io& io, const Facts& facts);
+Leg writeToDisks(const Io& io, const Facts& facts);
+
+} // namespace stoker

@@ -1,0 +1,39 @@
+#include "core/storage/service.h"
+
+#include "core/base/format.h"
+
+#include <fmt/format.h>
+
+namespace stoker {
+
+void checkQuota(std::vector<Finding>& findings, std::string_view what, double ordered, double quota,
+                std::string_view unit) {
+    if (ordered > quota) {
+        findings.push_back(
+            {"quota", Severity::Warning,
+             fmt::format(
+                 "{0} {2} of {3} is legal, but above an account's default quota of {1} {2} in a region.",
+                 formatWhole(ordered), formatWhole(quota), unit, what),
+             "Ask for an increase in Service Quotas before creating it."});
+    }
+}
+
+void checkHeadroom(std::vector<Finding>& findings, Bytes stored, Bytes capacity, double headroom) {
+    constexpr double rounding = 1e-6;
+    if (stored / capacity > 1 - headroom + rounding) {
+        findings.push_back({"headroom", Severity::Warning,
+                            fmt::format("The data and checkpoints fill {} of the usable space. Above {}, "
+                                        "writes can slow down or fail.",
+                                        formatPercent(stored / capacity), formatPercent(1 - headroom)),
+                            "Order more capacity, or keep fewer checkpoints."});
+    }
+}
+
+Finding newToolsFinding(std::string_view what) {
+    return {"new_tools", Severity::Info,
+            fmt::format(
+                "{} dates from November 2026. Older AWS CLIs, SDKs and Terraform providers refuse it.", what),
+            "Update the tool that creates the file system."};
+}
+
+} // namespace stoker

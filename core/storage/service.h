@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/storage/finding.h"
+#include "core/storage/io.h"
+#include "core/storage/sizing.h"
+#include "core/storage/store.h"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace stoker {
+
+/// What it takes to keep a copy of the dataset in a colder class.
+struct Archival {
+    std::vector<Meter> transition; ///< Once, to move it there.
+    std::vector<Meter> monthly;    ///< What is owed for each month of the minimum stay.
+    Duration minimumStay;
+    std::vector<Meter> restore;      ///< Before every pass, where the class cannot be read in place.
+    std::vector<Meter> restoredCopy; ///< A month, for as long as the restored copy is needed.
+    Duration restoreTime;
+};
+
+/// A storage service: its legal configurations, its read and write paths and its charges.
+class Service {
+public:
+    Service() = default;
+    Service(const Service&) = delete;
+    Service(Service&&) = delete;
+    Service& operator=(const Service&) = delete;
+    Service& operator=(Service&&) = delete;
+    virtual ~Service() = default;
+
+    [[nodiscard]] virtual std::string_view id() const = 0;
+    [[nodiscard]] virtual std::string_view name() const = 0;
+    /// The keys that it adds to a layout's `storage`.
+    [[nodiscard]] virtual std::span<const Input> inputs() const = 0;
+
+    /// The configurations that the search sizes, with their sizes left out. `described` holds the user's own
+    /// settings for this service, for one that Stoker cannot know by itself.
+    [[nodiscard]] virtual std::vector<Values> variants(const Facts& facts, const Instance& node,
+                                                       std::span<const Values> described) const = 0;
+    /// Checks what was entered and fills in the rest. With nothing entered it gives a durable system.
+    virtual void complete(Sizing& sizing) const = 0;
+
+    [[nodiscard]] virtual Traits traits(const Store& store, const Instance& node) const = 0;
+    /// "Lustre Persistent 2 · 500 · 26,400 GiB"
+    [[nodiscard]] virtual std::string title(const Store& store) const = 0;
+
+    [[nodiscard]] virtual ReadPath read(const Store& store, const Io& io) const = 0;
+    [[nodiscard]] virtual Leg write(const Store& store, const Io& io) const = 0;
+
+    /// What is billed for a month of holding the contents, and for a month of throughput bought apart.
+    [[nodiscard]] virtual std::vector<Meter> storageCharges(const Store& store) const = 0;
+    [[nodiscard]] virtual std::vector<Meter> throughputCharges(const Store& /*store*/) const { return {}; }
+    [[nodiscard]] virtual Archival archival(const Store& /*store*/, const Holding& /*holding*/,
+                                            bool /*bulk*/) const {
+        return {};
+    }
+
+    /// The traps of this configuration that hold whatever the run's figures.
+    [[nodiscard]] virtual std::vector<Finding> findings(const Store& /*store*/, const Io& /*io*/) const {
+        return {};
+    }
+};
+
+/// A warning, never a refusal: the default quotas can be raised.
+void checkQuota(std::vector<Finding>& findings, std::string_view what, double ordered, double quota,
+                std::string_view unit);
+/// A warning when `stored` leaves less of `capacity` free than `headroom`.
+void checkHeadroom(std::vector<Finding>& findings, Bytes stored, Bytes capacity, double headroom);
+Finding newToolsFinding(std::string_view what);
+
+} // namespace stoker

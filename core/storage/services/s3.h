@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/storage/object_client.h"
+#include "core/storage/service.h"
+
+namespace stoker {
+
+/// A general purpose S3 bucket, with its storage classes.
+const Service& s3Service();
+
+/// Such a bucket, as its clients meet objects of one class.
+Bucket generalPurposeBucket(const Facts& facts, double prefixes, StorageClass storageClass);
+
+} // namespace stoker
