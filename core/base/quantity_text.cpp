@@ -72,11 +72,11 @@ constexpr std::array<UnitName, 5> multipliers{{
 }};
 
 std::optional<Scale> findUnit(std::span<const UnitName> known, std::string_view typed) {
-    const std::string word = lowered(typed);
-    const bool oneWord = word.find(' ') == std::string::npos;
+    const std::string alias = ' ' + lowered(typed) + ' ';
+    const bool oneWord = typed.find(' ') == std::string_view::npos;
     const auto found = std::ranges::find_if(known, [&](const UnitName& unit) {
-        return lowered(unit.symbol) == word ||
-               (oneWord && unit.aliases.find(' ' + word + ' ') != std::string_view::npos);
+        return equalIgnoringCase(unit.symbol, typed) ||
+               (oneWord && unit.aliases.find(alias) != std::string_view::npos);
     });
     return found == known.end() ? std::nullopt : std::optional(found->scale);
 }

@@ -12,6 +12,10 @@ bool continuesCharacter(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }
 
+char lowerLetter(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
 struct Character {
     char32_t code = 0;
     std::size_t length = 0; ///< Zero if the bytes are not UTF-8.
@@ -60,10 +64,12 @@ std::string_view trimmed(std::string_view text) {
 
 std::string lowered(std::string_view text) {
     std::string lower(text);
-    for (char& c : lower) {
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    }
+    std::ranges::transform(lower, lower.begin(), lowerLetter);
     return lower;
+}
+
+bool equalIgnoringCase(std::string_view a, std::string_view b) {
+    return std::ranges::equal(a, b, {}, lowerLetter, lowerLetter);
 }
 
 std::vector<std::string_view> splitAt(std::string_view text, std::string_view separators) {

@@ -11,6 +11,7 @@ namespace stoker {
 std::string_view trimmed(std::string_view text);
 /// With A to Z in lower case.
 std::string lowered(std::string_view text);
+bool equalIgnoringCase(std::string_view a, std::string_view b);
 /// The trimmed parts between any of the `separators`, empty ones left out.
 std::vector<std::string_view> splitAt(std::string_view text, std::string_view separators);
 

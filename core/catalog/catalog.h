@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/catalog/facts.h"
 #include "core/catalog/instance.h"
+#include "core/catalog/profile.h"
 
 #include <optional>
 #include <string>
@@ -10,13 +11,6 @@
 #include <vector>
 
 namespace stoker {
-
-/// A kind of training job.
-struct Profile {
-    std::string id;    ///< "resnet50"
-    std::string label; ///< "Image classification (ResNet-50)"
-    Bytes sampleSize;
-};
 
 /// A well-known dataset that fills in the dataset's inputs.
 struct DatasetPreset {
@@ -30,14 +24,16 @@ struct DatasetPreset {
     Provenance provenance;
 };
 
-/// Everything known apart from prices.
+/// Everything known apart from prices. Names are found whatever their case.
 struct Catalog {
     std::vector<Instance> instances;
+    std::vector<Accelerator> accelerators;
     std::vector<Profile> profiles;
     std::vector<DatasetPreset> datasets;
     FactBook facts;
 
     [[nodiscard]] const Instance* instance(std::string_view type) const;
+    [[nodiscard]] const Accelerator* accelerator(std::string_view name) const;
     [[nodiscard]] const Profile* profile(std::string_view id) const;
     /// Each accelerator that some instance carries, once.
     [[nodiscard]] std::vector<std::string> gpus() const;
@@ -45,5 +41,8 @@ struct Catalog {
 
 /// The catalogue compiled into the program from resources/catalog/.
 Result<Catalog> bundledCatalog();
+
+/// Reads instance types in the format of resources/catalog/instances.json.
+Result<std::vector<Instance>> readInstances(std::string_view json);
 
 } // namespace stoker

@@ -15,6 +15,7 @@ struct LocalDisks {
     ByteRate writeRate;
     Frequency readIops;
     Frequency writeIops;
+    /// Sourced: measured on this type. Derived: measured on the same drives. Estimate: the floor.
     Confidence rateConfidence = Confidence::Estimate;
 };
 
@@ -35,9 +36,11 @@ struct Instance {
     bool gpuDirectStorage = false;
     ByteRate ebsRate;  ///< Baseline; zero outside EC2.
     Frequency ebsIops; ///< Baseline; zero outside EC2.
+    Confidence ebsIopsConfidence = Confidence::Estimate;
     LocalDisks disks;
     ByteRate hostToGpu; ///< One way, for each GPU.
     bool onAws = true;
+    std::string note; ///< Which figures are inferred, and how.
     Provenance provenance;
 };
 

@@ -1,0 +1,221 @@
+#include "core/base/quantity_text.h"
+#include "core/base/resources.h"
+#include "core/catalog/catalog.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <stdexcept>
+
+namespace stoker {
+namespace {
+
+/// One object of a catalogue file. A field that is missing or out of range throws, naming itself.
+class Record {
+public:
+    explicit Record(const nlohmann::json& json) : json_(&json) {}
+
+    [[nodiscard]] bool has(std::string_view key) const { return json_->contains(key); }
+    [[nodiscard]] Record part(std::string_view key) const { return Record(field(key)); }
+    [[nodiscard]] auto members() const { return json_->items(); }
+
+    [[nodiscard]] std::string text(std::string_view key) const {
+        require(field(key).is_string(), key, "is not text");
+        return field(key).get<std::string>();
+    }
+    [[nodiscard]] bool flag(std::string_view key, bool otherwise = false) const {
+        require(!has(key) || field(key).is_boolean(), key, "is neither true nor false");
+        return has(key) ? field(key).get<bool>() : otherwise;
+    }
+    [[nodiscard]] double number(std::string_view key) const {
+        require(field(key).is_number() && field(key).get<double>() > 0, key, "is not a number above zero");
+        return field(key).get<double>();
+    }
+    [[nodiscard]] int count(std::string_view key) const {
+        require(field(key).is_number_integer() && number(key) <= 1e6, key, "is not a count");
+        return field(key).get<int>();
+    }
+    [[nodiscard]] Bytes size(std::string_view key) const { return positive(key, parseBytes(text(key))); }
+    [[nodiscard]] ByteRate rate(std::string_view key) const { return positive(key, parseRate(text(key))); }
+    [[nodiscard]] std::optional<Bytes> sizeIfAny(std::string_view key) const {
+        return has(key) ? std::optional(size(key)) : std::nullopt;
+    }
+    [[nodiscard]] Duration time(std::string_view key) const {
+        const auto parsed = parseDuration(text(key));
+        require(parsed.has_value(), key, "is not a time with its unit");
+        return *parsed;
+    }
+    [[nodiscard]] Confidence confidence(std::string_view key) const {
+        const auto found = named<Confidence>(text(key));
+        require(found.has_value(), key, "is not sourced, derived, recalled or estimate");
+        return *found;
+    }
+    [[nodiscard]] Provenance provenance() const {
+        return {text("source"), text("date"), confidence("confidence")};
+    }
+
+    static void require(bool holds, std::string_view key, std::string_view otherwise) {
+        if (!holds) {
+            throw std::invalid_argument(fmt::format("\"{}\" {}.", key, otherwise));
+        }
+    }
+
+private:
+    [[nodiscard]] const nlohmann::json& field(std::string_view key) const {
+        const auto found = json_->find(key);
+        require(found != json_->end(), key, "is missing");
+        return *found;
+    }
+    template <typename Q>
+    static Q positive(std::string_view key, const Result<Q>& parsed) {
+        require(parsed && *parsed > Q{}, key, "is not a quantity above zero with its unit");
+        return *parsed;
+    }
+
+    const nlohmann::json* json_;
+};
+
+LocalDisks readDisks(const Record& nvme) {
+    return {.drives = nvme.count("drives"),
+            .size = nvme.size("size"),
+            .readRate = nvme.rate("read"),
+            .writeRate = nvme.rate("write"),
+            .readIops = nvme.number("read_iops") * units::perSecond,
+            .writeIops = nvme.number("write_iops") * units::perSecond,
+            .rateConfidence = nvme.confidence("rate_confidence")};
+}
+
+Instance readInstance(const Record& record) {
+    Instance instance{.type = record.text("type"),
+                      .vcpus = record.count("vcpus"),
+                      .memory = record.size("memory"),
+                      .network = record.rate("network"),
+                      .networkBurst = record.rate("network_burst"),
+                      .ipNetwork = record.rate("ip_network"),
+                      .networkCards = record.count("network_cards"),
+                      .efa = record.flag("efa"),
+                      .lustreOverEfa = record.flag("lustre_over_efa"),
+                      .gpuDirectStorage = record.flag("gpudirect_storage"),
+                      .disks = record.has("nvme") ? readDisks(record.part("nvme")) : LocalDisks{},
+                      .onAws = record.flag("on_aws", true),
+                      .note = record.has("note") ? record.text("note") : "",
+                      .provenance = record.provenance()};
+    if (record.has("gpu") || record.has("gpus")) {
+        instance.gpu = record.text("gpu");
+        instance.gpus = record.count("gpus");
+        instance.gpuMemory = record.size("gpu_memory");
+        instance.hostToGpu = record.rate("host_link");
+    }
+    if (instance.onAws) {
+        const Record ebs = record.part("ebs");
+        instance.ebsRate = ebs.rate("rate");
+        instance.ebsIops = ebs.number("iops") * units::perSecond;
+        instance.ebsIopsConfidence = ebs.confidence("iops_confidence");
+    }
+    return instance;
+}
+
+Accelerator readAccelerator(const Record& record) {
+    return {.name = record.text("name"),
+            .denseFlops = record.number("dense_tflops") * 1e12 * units::perSecond,
+            .hostLink = record.rate("host_link"),
+            .visionSpeed = record.number("vision_speed"),
+            .languageSpeed = record.number("language_speed"),
+            .flopsUtilization = record.number("flops_utilization"),
+            .provenance = record.provenance()};
+}
+
+Profile readProfile(const Record& record) {
+    Profile profile{.id = record.text("id"),
+                    .label = record.text("label"),
+                    .batchSize = record.number("batch_size"),
+                    .cpuTimePerSample = record.time("cpu_time_per_sample"),
+                    .provenance = record.provenance()};
+    if (!record.has("sample_size")) {
+        return profile;
+    }
+    profile.sampleSize = record.size("sample_size");
+    profile.scalesLikeLanguage = record.text("scales_like") == "language";
+    profile.rateFactors = {record.number("low"), record.number("high")};
+    if (record.has("language_model")) {
+        const Record model = record.part("language_model");
+        profile.languageModel = {model.number("tokens_per_sample"), model.number("parameters"),
+                                 model.number("flops_per_parameter")};
+        return profile;
+    }
+    const Record rates = record.part("samples_per_second");
+    for (const auto& member : rates.members()) {
+        profile.rates.push_back({member.key(), rates.number(member.key()) * units::perSecond});
+    }
+    return profile;
+}
+
+DatasetPreset readPreset(const Record& record) {
+    return {.name = record.text("name"),
+            .size = record.size("size"),
+            .files = record.has("files") ? std::optional(record.number("files")) : std::nullopt,
+            .meanFileSize = record.sizeIfAny("mean_file_size"),
+            .fileSizeStdev = record.sizeIfAny("file_size_stdev"),
+            .sampleSize = record.sizeIfAny("sample_size"),
+            .note = record.text("note"),
+            .provenance = record.provenance()};
+}
+
+/// Reads the list `name` of a file into `entries`.
+template <typename Entry>
+Result<> readRecords(std::string_view json, std::string_view name, Entry (*read)(const Record&),
+                     std::vector<Entry>& entries) {
+    constexpr std::string_view remedy = "The format is described in docs/catalog.md.";
+    const auto file = nlohmann::json::parse(json, nullptr, false);
+    const auto list = file.find(name);
+    if (list == file.end() || !list->is_array()) {
+        return badInput(std::string(name), "This is not JSON with such a list.", std::string(remedy));
+    }
+    try {
+        for (const auto& entry : *list) {
+            entries.push_back(read(Record(entry)));
+        }
+    } catch (const std::invalid_argument& problem) {
+        return badInput(fmt::format("{}[{}]", name, entries.size()), problem.what(), std::string(remedy));
+    }
+    return {};
+}
+
+template <typename Entry>
+Result<> readBundled(std::string_view name, Entry (*read)(const Record&), std::vector<Entry>& entries) {
+    return readRecords(embeddedResource(fmt::format("catalog/{}.json", name)).value_or(""), name, read,
+                       entries);
+}
+
+Result<> readBundledFacts(FactBook& facts) {
+    constexpr std::string_view folder = "catalog/facts/";
+    for (const auto& [path, text] : embeddedResources()) {
+        if (!path.starts_with(folder) || !path.ends_with(".json")) {
+            continue;
+        }
+        if (auto added = facts.add(path.substr(folder.size(), path.rfind('.') - folder.size()), text);
+            !added) {
+            return added;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Result<std::vector<Instance>> readInstances(std::string_view json) {
+    std::vector<Instance> instances;
+    return readRecords(json, "instances", readInstance, instances).map([&] { return std::move(instances); });
+}
+
+Result<Catalog> bundledCatalog() {
+    Catalog catalog;
+    return readBundled("instances", readInstance, catalog.instances)
+        .and_then([&] { return readBundled("gpus", readAccelerator, catalog.accelerators); })
+        .and_then([&] { return readBundled("profiles", readProfile, catalog.profiles); })
+        .and_then([&] { return readBundled("datasets", readPreset, catalog.datasets); })
+        .and_then([&] { return readBundledFacts(catalog.facts); })
+        .map([&] { return std::move(catalog); });
+}
+
+} // namespace stoker

@@ -1,0 +1,230 @@
+#include "core/scenario/json_text.h"
+
+#include "core/base/format.h"
+#include "core/base/text.h"
+#include "core/scenario/limits.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+namespace stoker {
+namespace {
+
+std::string lineAndColumn(std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
+                       characterCount(before.substr(before.rfind('\n') + 1)) + 1);
+}
+
+void appendUtf8(std::string& text, char32_t code) {
+    constexpr std::array<char32_t, 3> firstOfLength{0x80, 0x800, 0x10000};
+    constexpr std::array<char32_t, 4> leads{0, 0xC0, 0xE0, 0xF0};
+    auto following =
+        static_cast<unsigned>(std::ranges::upper_bound(firstOfLength, code) - firstOfLength.begin());
+    text += static_cast<char>(leads.at(following) | (code >> (6 * following)));
+    while (following > 0) {
+        --following;
+        text += static_cast<char>(0x80U | ((code >> (6 * following)) & 0x3FU));
+    }
+}
+
+/// Half a surrogate pair or half a unit comes out as invalid UTF-8, which the caller reports.
+std::string fromUtf16(std::string_view bytes, bool bigEndian) {
+    const auto unitAt = [&](std::size_t at) -> char32_t {
+        const auto first = static_cast<unsigned char>(bytes[at]);
+        const auto second = static_cast<unsigned char>(bytes[at + 1]);
+        return bigEndian ? (first * 256U) + second : (second * 256U) + first;
+    };
+    std::string text;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        char32_t code = unitAt(at);
+        if ((code & 0xFC00U) == 0xD800U && at + 3 < bytes.size() && (unitAt(at + 2) & 0xFC00U) == 0xDC00U) {
+            at += 2;
+            code = 0x10000U + ((code & 0x3FFU) << 10U) + (unitAt(at) & 0x3FFU);
+        }
+        appendUtf8(text, code);
+    }
+    return bytes.size() % 2 == 0 ? text : text + '\xFF';
+}
+
+/// JSON starts with an ASCII character, so even without a mark a zero byte gives UTF-16 away.
+std::string asUtf8(std::string_view bytes) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    const bool littleEndian = bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[1] == '\0');
+    const bool bigEndian = bytes.starts_with("\xFE\xFF") || bytes.starts_with('\0');
+    std::string text = littleEndian || bigEndian ? fromUtf16(bytes, bigEndian) : std::string(bytes);
+    return text.starts_with(mark) ? text.substr(mark.size()) : text;
+}
+
+std::size_t endOfString(std::string_view text, std::size_t start) {
+    std::size_t at = start + 1;
+    while (at < text.size() && text[at] != '"') {
+        at += text[at] == '\\' ? 2 : 1;
+    }
+    return std::min(at + 1, text.size());
+}
+
+/// The length of the comment or no-break space that the text starts with; zero if there is none.
+std::size_t fillerLength(std::string_view text) {
+    if (text.starts_with("//") || text.starts_with('#')) {
+        return std::min(text.find_first_of("\r\n"), text.size());
+    }
+    if (text.starts_with("/*")) {
+        const std::size_t end = text.find("*/", 2);
+        return end == std::string_view::npos ? end : end + 2;
+    }
+    return text.starts_with("\u00A0") ? 2 : 0;
+}
+
+/// Turns comments and trailing commas into spaces, so that every offset stays what it was.
+std::string strictJson(std::string text) {
+    std::size_t lastToken = 0;
+    for (std::size_t at = 0; at < text.size();) {
+        const std::size_t filler = fillerLength(std::string_view(text).substr(at));
+        const char c = text[at];
+        if (filler == std::string_view::npos || c == '\0') {
+            // The parser stops at an open comment, but would take a zero byte for the end of the file.
+            text[at] = '/';
+            break;
+        }
+        if (filler > 0) {
+            text.replace(at, filler, filler, ' ');
+            at += filler;
+            continue;
+        }
+        if ((c == '}' || c == ']') && text[lastToken] == ',') {
+            text[lastToken] = ' ';
+        }
+        lastToken = std::string_view(" \t\r\n").find(c) == std::string_view::npos ? at : lastToken;
+        at = c == '"' ? endOfString(text, at) : at + 1;
+    }
+    return text;
+}
+
+/// Finds the first fault of syntax, repeated key or broken limit, before any memory is spent on a tree.
+class JsonChecker : public nlohmann::json_sax<nlohmann::ordered_json> {
+public:
+    explicit JsonChecker(std::string_view text) : text_(text) {}
+    [[nodiscard]] const Error& fault() const { return fault_; }
+
+    bool null() override { return beginValue(); }
+    bool boolean(bool /*value*/) override { return beginValue(); }
+    bool number_integer(number_integer_t /*value*/) override { return beginValue(); }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return beginValue(); }
+    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return beginValue(); }
+    bool string(string_t& /*value*/) override { return beginValue(); }
+    bool binary(binary_t& /*value*/) override { return beginValue(); }
+    bool start_object(std::size_t /*size*/) override { return enter(); }
+    bool start_array(std::size_t /*size*/) override { return enter(); }
+    bool end_object() override { return leave(); }
+    bool end_array() override { return leave(); }
+
+    bool key(string_t& name) override {
+        constexpr std::size_t mostKeys = 500;
+        Level& level = levels_.back();
+        level.key = name;
+        if (!level.keys.insert(name).second) {
+            return refuse(path(), "This key is given twice.", "Remove one of the two.");
+        }
+        return level.keys.size() <= mostKeys ||
+               refuse(path(), fmt::format("An object has more than {} keys.", mostKeys), notAScenario);
+    }
+
+    bool parse_error(std::size_t position, const std::string& token,
+                     const nlohmann::ordered_json::exception& problem) override {
+        constexpr int numberOverflow = 406;
+        const std::string place = lineAndColumn(text_, position - 1);
+        if (position > text_.size()) {
+            return refuse(place, "The file ends before its JSON does.",
+                          "Close every quotation mark, [ and {, or check that the file was not cut short.");
+        }
+        if (problem.id == numberOverflow) {
+            return refuse(place, inQuotes(token) + " is beyond the range of numbers.", "Check the exponent.");
+        }
+        const std::string_view rest = text_.substr(position - 1);
+        if (rest.starts_with("“") || rest.starts_with("”") || rest.starts_with('\'')) {
+            return refuse(place, "JSON does not know this kind of quotation mark.", "Use the straight \".");
+        }
+        const std::size_t lineStart = text_.substr(0, position - 1).rfind('\n') + 1;
+        const std::size_t from = std::max(lineStart, position - std::min<std::size_t>(position, 30));
+        const std::string_view near = text_.substr(from, text_.find('\n', position - 1) - from);
+        return refuse(place, fmt::format("This is not valid JSON, near {}.", inQuotes(trimmed(near))),
+                      "Look for a missing comma, colon or bracket, and put keys and quantities in double "
+                      "quotation marks.");
+    }
+
+private:
+    static constexpr const char* notAScenario = "Check that it is the file you meant.";
+
+    struct Level {
+        std::set<std::string> keys; ///< Empty in a list.
+        std::string key;
+        std::size_t values = 0;
+    };
+
+    bool beginValue() {
+        if (!levels_.empty()) {
+            ++levels_.back().values;
+        }
+        return true;
+    }
+    bool enter() {
+        beginValue();
+        if (levels_.size() == limits::nesting) {
+            return refuse(path(), fmt::format("The JSON is nested more than {} deep.", limits::nesting),
+                          notAScenario);
+        }
+        levels_.emplace_back();
+        return true;
+    }
+    bool leave() {
+        levels_.pop_back();
+        return true;
+    }
+    [[nodiscard]] std::string path() const {
+        std::string place;
+        for (const Level& level : levels_) {
+            place += level.keys.empty() ? fmt::format("[{}]", level.values - 1)
+                                        : (place.empty() ? "" : ".") + printable(level.key.substr(0, 60));
+        }
+        return place;
+    }
+    bool refuse(std::string place, std::string message, std::string remedy) {
+        fault_ = badInput(std::move(place), std::move(message), std::move(remedy)).value();
+        return false;
+    }
+
+    std::string_view text_;
+    std::vector<Level> levels_;
+    Error fault_;
+};
+
+} // namespace
+
+Result<nlohmann::ordered_json> parseTolerantJson(std::string_view bytes) {
+    if (static_cast<double>(bytes.size()) * units::byte > limits::scenarioFile) {
+        return badInput(
+            {}, fmt::format("The file is larger than the limit of {}.", formatBytes(limits::scenarioFile)),
+            "Check that it is the file you meant.");
+    }
+    const std::string text = asUtf8(bytes);
+    if (const std::size_t valid = validUtf8Length(text); valid < text.size()) {
+        return badInput(lineAndColumn(text, valid), "The text is neither UTF-8 nor UTF-16.",
+                        "Save the file as UTF-8.");
+    }
+    const std::string strict = strictJson(text);
+    if (trimmed(strict).empty()) {
+        return badInput("line 1, column 1", "The file is empty.", "Start from one of the examples.");
+    }
+    JsonChecker checker(text);
+    if (!nlohmann::ordered_json::sax_parse(strict, &checker)) {
+        return tl::unexpected(checker.fault());
+    }
+    return nlohmann::ordered_json::parse(strict);
+}
+
+} // namespace stoker

@@ -1,0 +1,114 @@
+#include "core/base/text.h"
+#include "core/scenario/resolve/resolver.h"
+
+#include <fmt/format.h>
+
+namespace stoker {
+namespace {
+
+/// A scenario that was built in code, such as a step of a sweep, has not been through the reader.
+Result<> checkEntered(const Values& values) {
+    for (const auto& [key, value] : values) {
+        const Input* input = findInput(scenarioInputs(), key);
+        if (input == nullptr) {
+            return badInput(key, "This is not a key of a scenario.",
+                            "The keys are listed in docs/scenario.md.");
+        }
+        if (const auto checked = checkInput(*input, value); !checked) {
+            return failure(checked);
+        }
+    }
+    return {};
+}
+
+void resolveNetworkAndUsage(Resolver& resolver, Job& job) {
+    job.network = {.s3ThroughNat = resolver.enteredOrDefault<std::string>(
+                                       "network.s3_path",
+                                       "Free, unlike a NAT gateway; check that the VPC has one.") == "nat",
+                   .otherZoneShare = resolver.enteredOrDefault<double>(
+                       "network.other_zone_share", "Every node is in the storage's zone.")};
+    job.usage = {
+        .runsPerMonth =
+            resolver.enteredOrDefault<double>("usage.runs_per_month", "The job runs once a month."),
+        .months = resolver.enteredOrDefault<double>("usage.months", "Costs are added up over one month."),
+        .concurrentJobs =
+            resolver.enteredOrDefault<double>("usage.concurrent_jobs", "No other job shares the storage.")};
+}
+
+Goal resolveGoal(Resolver& resolver) {
+    const Values& entered = resolver.entered();
+    return {
+        .minimizeTime = resolver.enteredOrDefault<std::string>(
+                            "goal.minimize", "Options rank by total cost, waiting GPUs included.") == "time",
+        .minGpuUtilization = entered.get<double>("goal.min_gpu_utilization"),
+        .deadline = entered.get<Duration>("goal.deadline"),
+        .budget = entered.get<Money>("goal.budget_usd"),
+        .maxP99Latency = entered.get<Duration>("goal.max_p99_latency"),
+        .posix = resolver.enteredOrDefault<bool>("goal.posix", "The job can do without a real file system."),
+        .multiAz = resolver.enteredOrDefault<bool>("goal.multi_az", "Storage in one zone will do."),
+        .mayRepack =
+            resolver.enteredOrDefault<bool>("goal.may_repack", "The loader can be changed to read shards."),
+        .mayArchive =
+            resolver.enteredOrDefault<bool>("goal.may_archive", "The data stays in its storage class."),
+        .services =
+            entered.get<std::vector<std::string>>("goal.services").value_or(std::vector<std::string>())};
+}
+
+Result<> resolveLayouts(std::vector<Layout> layouts, Job& job) {
+    const auto taken = [&](const std::string& id) {
+        return std::ranges::find(layouts, id, &Layout::id) != layouts.end();
+    };
+    for (std::size_t index = 0; index < layouts.size(); ++index) {
+        Layout& layout = layouts[index];
+        for (std::size_t number = index + 1; trimmed(layout.id).empty(); ++number) {
+            const std::string id = fmt::format("layout-{}", number);
+            layout.id = taken(id) ? "" : id;
+        }
+        const auto earlier = std::span(layouts).first(index);
+        if (std::ranges::find(earlier, layout.id, &Layout::id) != earlier.end()) {
+            return badInput(fmt::format("layouts[{}].id", index),
+                            fmt::format("Another layout is called {} too.", inQuotes(layout.id)),
+                            "Give each layout an id of its own.");
+        }
+        if (layout.current && std::ranges::any_of(earlier, &Layout::current)) {
+            return badInput(fmt::format("layouts[{}].current", index), "Another layout is current too.",
+                            "Mark only the one that is in use today.");
+        }
+    }
+    job.layouts = std::move(layouts);
+    return {};
+}
+
+Result<> resolveWorkload(Resolver& resolver, Job& job) {
+    return resolveProfile(resolver).and_then([&](const Profile* profile) {
+        return resolveDataset(resolver, *profile, job)
+            .and_then([&] { return resolveTraining(resolver, *profile, job); })
+            .and_then([&] { return resolveCheckpoints(resolver, *profile, job); });
+    });
+}
+
+} // namespace
+
+Result<Job> resolveJob(const Scenario& scenario, const Catalog& catalog, const PriceBook& prices) {
+    Resolver resolver(scenario.values, catalog, prices);
+    Job job{.name = std::string(scenario.values.text("name"))};
+    return checkEntered(scenario.values)
+        .and_then([&] {
+            return resolver.checkRegion("region", resolver.enteredOrDefault<std::string>(
+                                                      "region", "Prices and limits differ by region."));
+        })
+        .and_then([&](std::string region) {
+            job.region = std::move(region);
+            return resolveCluster(resolver, job);
+        })
+        .and_then([&] { return resolveWorkload(resolver, job); })
+        .and_then([&] { return resolveLayouts(scenario.layouts, job); })
+        .map([&] {
+            resolveNetworkAndUsage(resolver, job);
+            job.goal = resolveGoal(resolver);
+            job.assumptions = resolver.takeAssumptions();
+            return std::move(job);
+        });
+}
+
+} // namespace stoker

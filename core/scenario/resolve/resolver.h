@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/scenario/job.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace stoker {
+
+/// Hands out a scenario's values, and notes each one that it has to fill in.
+class Resolver {
+public:
+    Resolver(const Values& entered, const Catalog& catalog, const PriceBook& prices)
+        : entered_(&entered), catalog_(&catalog), prices_(&prices) {}
+
+    [[nodiscard]] const Values& entered() const { return *entered_; }
+    [[nodiscard]] const Catalog& catalog() const { return *catalog_; }
+    [[nodiscard]] const PriceBook& prices() const { return *prices_; }
+    /// None of the facts that set defaults differs by region.
+    [[nodiscard]] Facts facts() const { return {catalog_->facts, {}}; }
+
+    template <typename T>
+    T assume(std::string_view key, T value, std::string why) {
+        assumptions_.push_back({std::string(key), value, std::move(why)});
+        return value;
+    }
+    template <typename T>
+    T enteredOr(std::string_view key, T otherwise, std::string why) {
+        return entered_->has(key) ? entered_->at<T>(key) : assume(key, std::move(otherwise), std::move(why));
+    }
+    /// For an input that declares a fixed default.
+    template <typename T>
+    T enteredOrDefault(std::string_view key, std::string why) {
+        return enteredOr(key, std::get<T>(findInput(scenarioInputs(), key)->fallback.value()),
+                         std::move(why));
+    }
+    template <SpeltEnum Enum>
+    Enum choice(std::string_view key, std::string why) {
+        return named<Enum>(enteredOrDefault<std::string>(key, std::move(why))).value();
+    }
+
+    /// In the order of the inputs.
+    [[nodiscard]] std::vector<Assumption> takeAssumptions();
+    /// The region as the prices spell it.
+    [[nodiscard]] Result<std::string> checkRegion(std::string_view key, std::string_view typed) const;
+
+private:
+    const Values* entered_;
+    const Catalog* catalog_;
+    const PriceBook* prices_;
+    std::vector<Assumption> assumptions_;
+};
+
+// The steps of `resolveJob`, in order. Each fills in its part of the job and may read the parts before it.
+Result<> resolveCluster(Resolver& resolver, Job& job);
+Result<const Profile*> resolveProfile(Resolver& resolver);
+Result<> resolveDataset(Resolver& resolver, const Profile& profile, Job& job);
+Result<> resolveTraining(Resolver& resolver, const Profile& profile, Job& job);
+Result<> resolveCheckpoints(Resolver& resolver, const Profile& profile, Job& job);
+
+/// The node that `compute.node` describes.
+Result<Instance> describedNode(Resolver& resolver);
+
+} // namespace stoker

@@ -1,0 +1,161 @@
+#include "core/base/format.h"
+#include "core/base/suggest.h"
+#include "core/base/text.h"
+#include "core/scenario/limits.h"
+#include "core/scenario/resolve/resolver.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace stoker {
+namespace {
+
+constexpr std::string_view sampleRateKey = "training.samples_per_second_per_gpu";
+constexpr std::string_view readRateKey = "training.read_rate_per_gpu";
+
+struct RateEstimate {
+    Frequency samples;
+    double doubt = 1; ///< Widens the profile's range, either way.
+    std::string why;
+};
+
+/// tokens a second = utilisation × peak FLOPS ÷ (FLOPs a parameter × parameters)
+RateEstimate languageModelRate(Resolver& resolver, const LanguageModel& model, const Accelerator& gpu) {
+    const double parameters = resolver.enteredOr("training.parameters", model.parameters,
+                                                 "A mid-sized model; the rate falls in proportion.");
+    const Frequency tokens = gpu.flopsUtilization * gpu.denseFlops / (model.flopsPerParameter * parameters);
+    return {.samples = tokens / model.tokensPerSample,
+            .why = fmt::format("An estimate: {} tokens a second, for {} parameters at {} of the {}'s peak.",
+                               formatNumber(tokens / units::perSecond), formatCount(parameters),
+                               formatPercent(gpu.flopsUtilization), gpu.name)};
+}
+
+/// The rate measured on this GPU, or else that of the GPU nearest in speed, scaled.
+std::optional<RateEstimate> measuredRate(const Resolver& resolver, const Profile& profile,
+                                         const Accelerator& gpu) {
+    const auto exact = std::ranges::find(profile.rates, gpu.name, &MeasuredRate::gpu);
+    if (exact != profile.rates.end()) {
+        return RateEstimate{.samples = exact->samples,
+                            .why = fmt::format("For the {}, from {}.", gpu.name, profile.provenance.source)};
+    }
+    const auto speed = profile.scalesLikeLanguage ? &Accelerator::languageSpeed : &Accelerator::visionSpeed;
+    const auto speedUp = [&](const MeasuredRate& rate) {
+        return gpu.*speed / resolver.catalog().accelerator(rate.gpu)->*speed;
+    };
+    const auto nearest = std::ranges::min_element(
+        profile.rates, {}, [&](const MeasuredRate& rate) { return std::abs(std::log(speedUp(rate))); });
+    if (nearest == profile.rates.end()) {
+        return std::nullopt;
+    }
+    return RateEstimate{.samples = nearest->samples * speedUp(*nearest),
+                        .doubt = resolver.facts().number("job.scaled_rate_doubt"),
+                        .why = fmt::format("An estimate: {} times the {} a second of the {}, from {}.",
+                                           formatNumber(speedUp(*nearest)),
+                                           formatNumber(nearest->samples / units::perSecond), nearest->gpu,
+                                           profile.provenance.source)};
+}
+
+Result<> resolveRate(Resolver& resolver, const Profile& profile, Job& job) {
+    Training& training = job.training;
+    const auto samples = resolver.entered().get<double>(sampleRateKey);
+    const auto bytes = resolver.entered().get<ByteRate>(readRateKey);
+    if (samples && bytes) {
+        return badInput(std::string(readRateKey), "The rate is given twice, in samples and in bytes.",
+                        fmt::format("Remove this or {}.", sampleRateKey));
+    }
+    if (samples || bytes) {
+        training.samplesPerGpu = samples ? *samples * units::perSecond : *bytes / job.dataset.sampleSize;
+        training.samplesPerGpuRange = {training.samplesPerGpu, training.samplesPerGpu};
+        return {};
+    }
+    std::optional<RateEstimate> estimate;
+    if (const Accelerator* gpu = resolver.catalog().accelerator(job.cluster.instance.gpu)) {
+        estimate = profile.languageModel ? languageModelRate(resolver, *profile.languageModel, *gpu)
+                                         : measuredRate(resolver, profile, *gpu);
+    }
+    if (!estimate) {
+        return badInput(
+            std::string(sampleRateKey),
+            fmt::format("The {} profile has no rate for the {}.", profile.id, job.cluster.instance.gpu),
+            fmt::format("Give this or {}.", readRateKey));
+    }
+    training.samplesPerGpu = estimate->samples;
+    training.samplesPerGpuRange = {estimate->samples * profile.rateFactors.low / estimate->doubt,
+                                   estimate->samples * profile.rateFactors.high * estimate->doubt};
+    resolver.assume(sampleRateKey, estimate->samples / units::perSecond, std::move(estimate->why));
+    return {};
+}
+
+Result<> resolveEpochs(Resolver& resolver, Job& job) {
+    const std::string key = "training.compute_time";
+    const auto computeTime = resolver.entered().get<Duration>(key);
+    if (!computeTime) {
+        job.training.epochs = resolver.enteredOr("training.epochs", 1.0, "One pass over the data.");
+        return {};
+    }
+    if (resolver.entered().has("training.epochs")) {
+        return badInput(key, "The length of a run is given twice.", "Remove this or training.epochs.");
+    }
+    job.training.epochs = resolver.assume("training.epochs", *computeTime / job.computePerEpoch(),
+                                          "As many as fit into the compute time.");
+    if (job.training.epochs > limits::epochs) {
+        return badInput(key,
+                        fmt::format("This makes {} epochs; the limit is {}.",
+                                    formatCount(job.training.epochs), formatCount(limits::epochs)),
+                        "Check the dataset's size and the rate.");
+    }
+    return {};
+}
+
+} // namespace
+
+Result<const Profile*> resolveProfile(Resolver& resolver) {
+    constexpr std::string_view key = "training.profile";
+    const Values& entered = resolver.entered();
+    std::string id;
+    if (entered.has(sampleRateKey) || entered.has(readRateKey)) {
+        id = resolver.enteredOr<std::string>(key, "custom", "A rate is given.");
+    } else if (entered.has("training.parameters")) {
+        id = resolver.enteredOr<std::string>(key, "llm_pretrain",
+                                             "Parameters are given, but no workload or rate.");
+    } else {
+        id = resolver.enteredOr<std::string>(key, "resnet50",
+                                             "No workload or rate is given, and the answer turns on it.");
+    }
+    if (const Profile* profile = resolver.catalog().profile(trimmed(id))) {
+        return profile;
+    }
+    std::vector<std::string> known;
+    for (const Profile& profile : resolver.catalog().profiles) {
+        known.push_back(profile.id);
+    }
+    return badInput(std::string(key), inQuotes(id) + " is not a profile that Stoker knows.",
+                    didYouMean(id, known));
+}
+
+Result<> resolveTraining(Resolver& resolver, const Profile& profile, Job& job) {
+    const Instance& node = job.cluster.instance;
+    const std::string typical = fmt::format("An estimate for {}.", profile.id);
+    const bool custom = profile.sampleSize == Bytes{};
+    job.training = {
+        .profile = profile.id,
+        .cpuTimePerSample = resolver.enteredOr("training.cpu_time_per_sample", profile.cpuTimePerSample,
+                                               custom ? "Samples need no decoding." : typical),
+        .batchSize = resolver.enteredOr("training.batch_size", profile.batchSize,
+                                        custom ? "One sample a step." : typical),
+        .workersPerGpu =
+            resolver.enteredOr<double>("training.workers_per_gpu", std::max(1, node.vcpus / node.gpus),
+                                       "One loader worker for each vCPU."),
+        .readsInFlightPerWorker = resolver.entered().get<double>("training.reads_in_flight_per_worker"),
+        .prefetchBatches =
+            resolver.enteredOrDefault<double>("training.prefetch_batches", "PyTorch's default."),
+        .shuffle = resolver.choice<Shuffle>("training.shuffle", "As PyTorch's DistributedSampler does."),
+        .writePerEpoch = resolver.enteredOrDefault<Bytes>("training.write_per_epoch",
+                                                          "Nothing but checkpoints is written.")};
+    resolver.enteredOr("training.reads_in_flight_per_worker", 1.0,
+                       "A plain worker reads one file at a time; a tuned SDK loader keeps more in flight.");
+    return resolveRate(resolver, profile, job).and_then([&] { return resolveEpochs(resolver, job); });
+}
+
+} // namespace stoker
