@@ -36,6 +36,7 @@ endfunction()
 add_subdirectory(resources)
 add_subdirectory(core)
 add_subdirectory(pricing)
+add_subdirectory(ui)
 
 add_subdirectory(app)
 add_subdirectory(packaging)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/results/result_page.h"
+
+class QToolButton;
+
+namespace stoker {
+
+class CostChart;
+class FindingsCard;
+class Label;
+class Ranking;
+class RuledOutCard;
+class RunChart;
+class TierDiagram;
+class TileRow;
+
+/// The answer first, then the ranking that it comes from.
+class AdvicePage : public ResultPage {
+    Q_OBJECT
+
+public:
+    explicit AdvicePage(Workbench& workbench);
+    void present(const Advice& advice, const Option& selected) override;
+
+private:
+    Label* headline_;
+    Label* subline_;
+    QToolButton* warningsLink_;
+    TileRow* tiles_;
+    TierDiagram* tiers_;
+    Ranking* ranking_;
+    CostChart* costs_;
+    RunChart* utilization_;
+    FindingsCard* findings_;
+    RuledOutCard* ruledOut_;
+};
+
+} // namespace stoker

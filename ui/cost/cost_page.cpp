@@ -1,0 +1,50 @@
+#include "ui/cost/cost_page.h"
+
+#include "ui/charts/frontier_chart.h"
+#include "ui/cost/cost_tables.h"
+#include "ui/results/tiles.h"
+#include "ui/state/workbench.h"
+#include "ui/widgets/figure_table.h"
+
+namespace stoker {
+namespace {
+
+QString billedMonthsNote(const Advice& advice, const Option& option) {
+    if (option.cost.billedMonths > advice.job.usage.months) {
+        return CostPage::tr(
+            "The runs outlast the months entered, so the standing cost is billed until they end.");
+    }
+    return CostPage::tr("Runs and months are set under Usage.");
+}
+
+} // namespace
+
+CostPage::CostPage(Workbench& workbench)
+    : ResultPage(workbench), tiles_(new TileRow), sum_(new FigureTable("costSum", costSumColumns())),
+      monthsNote_(makeParagraph({}, TextStyle::Small, Tone::Muted)), frontier_(new FrontierChart),
+      lines_(new FigureTable("costLines", costLineColumns())) {
+    Card* sum = makeTableCard(tr("How the total follows"), sum_);
+    monthsNote_->setContentsMargins(gridStep, 0, gridStep, gridStep);
+    sum->body()->addWidget(monthsNote_);
+    auto* frontier = new Card(tr("Total cost against time"), frontier_);
+    frontier->heading()->addWidget(
+        new Label(tr("Click to select · logarithmic axes"), TextStyle::Small, Tone::Muted));
+
+    column()->addWidget(tiles_);
+    column()->addLayout(sideBySide(sum, frontier));
+    column()->addWidget(makeTableCard(tr("Every line of the bill"), lines_));
+    column()->addStretch(1);
+    connect(frontier_, &FrontierChart::optionPicked, &workbench, &Workbench::selectOption,
+            Qt::QueuedConnection);
+}
+
+void CostPage::present(const Advice& advice, const Option& selected) {
+    tiles_->setTiles({totalTile(advice, selected), runCostTile(selected), standingCostTile(selected),
+                      onceCostTile(selected), waitingCostTile(selected)});
+    sum_->setRows(costSumRows(advice, selected));
+    monthsNote_->setText(billedMonthsNote(advice, selected));
+    frontier_->present(advice, selected);
+    lines_->setRows(costLineRows(selected.cost));
+}
+
+} // namespace stoker

@@ -1,0 +1,76 @@
+#include "ui/file_commands.h"
+
+#include "core/scenario/examples.h"
+#include "core/storage/registry.h"
+#include "ui/state/edits.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace stoker {
+
+void FileCommands::startNew() {
+    if (settleUnsavedChanges()) {
+        document_->replace(starterScenario());
+    }
+}
+
+void FileCommands::openExample(const Example& example) {
+    auto scenario = readScenario(example.text, serviceInputs());
+    if (!scenario) {
+        dialogs_.reportFailure(Document::tr("The example could not be opened."), scenario.error());
+    } else if (settleUnsavedChanges()) {
+        document_->replace(std::move(*scenario));
+    }
+}
+
+void FileCommands::open() {
+    const QString path = dialogs_.fileToOpen(QFileInfo(document_->path()).path());
+    if (!path.isEmpty()) {
+        open(path);
+    }
+}
+
+void FileCommands::open(const QString& path) {
+    if (!settleUnsavedChanges()) {
+        return;
+    }
+    if (const auto opened = document_->open(path); !opened) {
+        dialogs_.reportFailure(Document::tr("%1 could not be opened.").arg(QFileInfo(path).fileName()),
+                               opened.error());
+    }
+}
+
+bool FileCommands::save() {
+    const QString path = document_->path();
+    if (path.isEmpty()) {
+        return saveAs();
+    }
+    return (!document_->changedOnDisk() || dialogs_.mayOverwriteOutsideChanges(path)) && write(path);
+}
+
+bool FileCommands::saveAs() {
+    static const QRegularExpression gaps("\\W+", QRegularExpression::UseUnicodePropertiesOption);
+    const QString fromTitle =
+        document_->title().toLower().split(gaps, Qt::SkipEmptyParts).join('-').left(60) + ".stoker";
+    const QString path = dialogs_.fileToSave(document_->path().isEmpty() ? fromTitle : document_->path());
+    return !path.isEmpty() && write(path);
+}
+
+bool FileCommands::write(const QString& path) {
+    const auto written = document_->saveAs(path);
+    if (!written) {
+        dialogs_.reportFailure(Document::tr("The scenario was not saved."), written.error());
+    }
+    return written.has_value();
+}
+
+bool FileCommands::settleUnsavedChanges() {
+    if (!document_->isModified()) {
+        return true;
+    }
+    const Dialogs::Unsaved answer = dialogs_.unsavedChanges(document_->title());
+    return answer == Dialogs::Unsaved::Discard || (answer == Dialogs::Unsaved::Save && save());
+}
+
+} // namespace stoker

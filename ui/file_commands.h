@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/dialogs.h"
+#include "ui/state/document.h"
+
+namespace stoker {
+
+struct Example;
+
+/// New, Open and Save, with the questions that keep work from being lost.
+class FileCommands {
+public:
+    FileCommands(Document& document, Dialogs dialogs) : document_(&document), dialogs_(std::move(dialogs)) {}
+    void setDialogs(Dialogs dialogs) { dialogs_ = std::move(dialogs); }
+
+    void startNew();
+    void openExample(const Example& example);
+    void open();
+    void open(const QString& path);
+    /// Each is false if the user cancelled or the file could not be written.
+    bool save();
+    bool saveAs();
+    /// Whether the document may be dropped: it is unchanged, now saved, or given up.
+    bool settleUnsavedChanges();
+
+private:
+    bool write(const QString& path);
+
+    Document* document_;
+    Dialogs dialogs_;
+};
+
+} // namespace stoker

@@ -1,0 +1,168 @@
+#include "ui/inputs/editors.h"
+
+#include "ui/widgets/controls.h"
+
+#include <QAbstractItemView>
+#include <QKeyEvent>
+#include <QStylePainter>
+#include <QStyledItemDelegate>
+
+#include <chrono>
+
+namespace stoker {
+namespace {
+
+/// Long enough that "20 TB" is not judged at "2", short enough to feel live.
+constexpr std::chrono::milliseconds typingPause{300};
+constexpr int editorIndent = gridStep + 1;
+constexpr int arrowRoom = 3 * gridStep;
+
+void paintEditorText(QPainter& painter, const QRect& room, const QString& text, Tone tone) {
+    painter.setPen(colourOf(tone));
+    painter.drawText(room, Qt::AlignVCenter,
+                     painter.fontMetrics().elidedText(text, Qt::ElideRight, room.width()));
+}
+
+/// The tag is left out where the value needs its room.
+void paintStandIn(QPainter& painter, const QRect& room, const StandIn& standIn) {
+    paintEditorText(painter, room, standIn.text, Tone::Muted);
+    const int free = room.width() - painter.fontMetrics().horizontalAdvance(standIn.text) - gridStep / 2;
+    QFont small = fontOf(TextStyle::Small);
+    small.setPixelSize(small.pixelSize() - 1);
+    small.setItalic(true);
+    painter.setFont(small);
+    if (painter.fontMetrics().horizontalAdvance(standIn.tag) <= free) {
+        painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight, standIn.tag);
+    }
+}
+
+} // namespace
+
+TextEditor::TextEditor() {
+    pause_.setSingleShot(true);
+    pause_.setInterval(typingPause);
+    connect(this, &QLineEdit::textEdited, &pause_, qOverload<>(&QTimer::start));
+    connect(this, &QLineEdit::editingFinished, this, &TextEditor::flush);
+    connect(this, &QLineEdit::textChanged, this,
+            [this] { setStyleProperty(this, "assumed", text().isEmpty()); });
+    connect(&pause_, &QTimer::timeout, this, [this] { emit typed(text()); });
+    setProperty("assumed", true);
+}
+
+void TextEditor::setStandIn(const StandIn& standIn) {
+    standIn_ = standIn;
+    update();
+}
+
+void TextEditor::setEntered(const QString& text) {
+    pause_.stop();
+    if (text != this->text()) {
+        setText(text);
+        setCursorPosition(hasFocus() ? static_cast<int>(text.size()) : 0);
+    }
+}
+
+void TextEditor::flush() {
+    if (pause_.isActive()) {
+        pause_.stop();
+        emit typed(text());
+    }
+}
+
+bool TextEditor::holdsUnacceptedText() const {
+    return hasPendingText() || property("typo").toBool();
+}
+
+bool TextEditor::event(QEvent* event) {
+    // Undo and Redo belong to the document, unless there is text that it has not taken.
+    const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
+    if (key != nullptr && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))) {
+        event->setAccepted(holdsUnacceptedText());
+        return true;
+    }
+    return QLineEdit::event(event);
+}
+
+void TextEditor::keyPressEvent(QKeyEvent* event) {
+    if (event->matches(QKeySequence::Cancel) || event->matches(QKeySequence::Undo)) {
+        emit abandoned();
+    } else {
+        QLineEdit::keyPressEvent(event);
+    }
+}
+
+void TextEditor::paintEvent(QPaintEvent* event) {
+    QLineEdit::paintEvent(event);
+    if (text().isEmpty()) {
+        QPainter painter(this);
+        paintStandIn(
+            painter,
+            rect().adjusted(editorIndent, 0, actions().isEmpty() ? -editorIndent : -arrowRoom - gridStep, 0),
+            standIn_);
+    }
+}
+
+ChoiceEditor::ChoiceEditor() {
+    setItemDelegate(new QStyledItemDelegate(this)); // The default one ignores the style sheet.
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMaxVisibleItems(20);
+    setFocusPolicy(Qt::StrongFocus);
+    connect(this, &QComboBox::activated, this, [this] { emit chosen(currentData().toString()); });
+}
+
+void ChoiceEditor::setChoices(const std::vector<FieldChoice>& choices) {
+    clear();
+    addItem(tr("Leave it to Stoker"), QString());
+    for (const FieldChoice& choice : choices) {
+        addItem(choice.label, choice.text);
+    }
+    offered_ = count();
+}
+
+void ChoiceEditor::setStandIn(const StandIn& standIn) {
+    standIn_ = standIn;
+    update();
+}
+
+void ChoiceEditor::setEntered(const QString& text) {
+    removeItem(offered_);
+    if (!text.isEmpty() && findData(text) < 0) {
+        addItem(text, text);
+    }
+    setCurrentIndex(text.isEmpty() ? 0 : findData(text));
+    setStyleProperty(this, "assumed", text.isEmpty());
+}
+
+void ChoiceEditor::showPopup() {
+    view()->setMinimumWidth(view()->sizeHintForColumn(0) + arrowRoom);
+    QComboBox::showPopup();
+}
+
+void ChoiceEditor::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace) {
+        emit chosen({});
+    } else {
+        QComboBox::keyPressEvent(event);
+    }
+}
+
+void ChoiceEditor::paintEvent(QPaintEvent* /*event*/) {
+    QStylePainter painter(this);
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    painter.drawComplexControl(QStyle::CC_ComboBox, option);
+    const QRect room = rect().adjusted(editorIndent, 0, -arrowRoom, 0);
+    if (currentIndex() == 0) {
+        paintStandIn(painter, room, standIn_);
+        return;
+    }
+    // "p5.48xlarge (8 × H100)" does without its brackets rather than be cut short.
+    const bool fits = fontMetrics().horizontalAdvance(currentText()) <= room.width();
+    paintEditorText(painter, room, fits ? currentText() : currentText().section(" (", 0, 0), Tone::Plain);
+}
+
+void ChoiceEditor::wheelEvent(QWheelEvent* event) {
+    event->ignore(); // Scrolling through the form must not change it.
+}
+
+} // namespace stoker

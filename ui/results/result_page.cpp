@@ -1,0 +1,35 @@
+#include "ui/results/result_page.h"
+
+#include "ui/advice/advice_page.h"
+#include "ui/cost/cost_page.h"
+#include "ui/performance/performance_page.h"
+#include "ui/theme/theme.h"
+
+#include <QBoxLayout>
+#include <QScrollArea>
+#include <QScrollBar>
+
+namespace stoker {
+
+ResultPage::ResultPage(Workbench& workbench) : workbench_(&workbench), column_(new QVBoxLayout(this)) {
+    column_->setContentsMargins({});
+    column_->setSpacing(cardGap);
+}
+
+void ResultPage::scrollTo(QWidget* part) const {
+    for (QWidget* outer = parentWidget(); outer != nullptr; outer = outer->parentWidget()) {
+        if (auto* area = qobject_cast<QScrollArea*>(outer)) {
+            area->verticalScrollBar()->setValue(part->mapTo(area->widget(), QPoint()).y() - cardGap);
+        }
+    }
+}
+
+std::vector<ResultTab> makeResultTabs(Workbench& workbench) {
+    return {
+        {"advice", ResultPage::tr("Advice"), new AdvicePage(workbench)},
+        {"performance", ResultPage::tr("Performance"), new PerformancePage(workbench)},
+        {"cost", ResultPage::tr("Cost"), new CostPage(workbench)},
+    };
+}
+
+} // namespace stoker

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/results/result_page.h"
+
+#include <QTimer>
+
+class QComboBox;
+class QStackedWidget;
+class QTabBar;
+
+namespace stoker {
+
+class Label;
+
+/// The tabs on the right, with the choice of option, and a banner while the inputs have no answer.
+class ResultPane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ResultPane(Workbench& workbench);
+
+    [[nodiscard]] QStringList tabIds() const;
+    void showTab(const QString& id);
+    /// Draws the page in view afresh, as after a change of theme.
+    void present();
+
+private:
+    QWidget* makeTabRow();
+    void listOptions();
+    void showStatus();
+
+    Workbench* workbench_;
+    std::vector<ResultTab> tabs_;
+    QTabBar* tabBar_;
+    QComboBox* picker_;
+    Label* problem_;
+    Label* warnings_;
+    QStackedWidget* pages_;
+    Label* noOptions_;
+    QWidget* veil_;
+    QTimer patience_;
+};
+
+} // namespace stoker

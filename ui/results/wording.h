@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/advice/advice.h"
+#include "ui/theme/theme.h"
+
+#include <QString>
+
+// How the parts of an advice are named and coloured wherever the window shows them.
+namespace stoker {
+
+/// From 1, in the order of the ranking.
+int rankOf(const Advice& advice, const Option& option);
+/// The full name, with "Today" before the layout in use.
+QString optionTitle(const Option& option);
+/// "Recommended", "Today" or "3 · Lustre": short, and unique within the advice.
+QString optionTag(const Advice& advice, const Option& option);
+/// Green when the GPUs are fed, amber when they wait, red when they mostly wait.
+Tone busyTone(double gpuUtilization, Limit limit);
+
+/// The total as an estimate, or "Unpriced".
+QString totalText(const Option& option);
+/// The option's total less today's. Empty for today's layout itself, without one, or without prices.
+std::optional<Money> differenceFromToday(const Advice& advice, const Option& option);
+QString signedMoney(Money difference);
+Tone differenceTone(Money difference);
+/// "38" for "38 h" beside "46 h"; "38 min" as it is.
+QString withoutSharedUnit(const QString& figure, const QString& beside);
+/// "1 run", "12 runs"
+QString counted(double count, const QString& one, const QString& many);
+
+QString serviceTitle(std::string_view service);
+/// Whether the phase sums up stops that really fall all through the epochs.
+bool isPause(const Phase& phase);
+QString phaseTitle(PhaseKind kind);
+QString costKindTitle(CostKind kind);
+QColor costKindColour(CostKind kind);
+
+} // namespace stoker

@@ -1,0 +1,96 @@
+#include "ui/state/workbench.h"
+
+#include "core/advice/advise.h"
+
+#include <exception>
+
+namespace stoker {
+namespace {
+
+Result<std::shared_ptr<const Advice>> adviseWithoutThrowing(const Scenario& scenario,
+                                                            const Knowledge& knowledge) {
+    try {
+        return advise(scenario, knowledge.catalog, knowledge.prices).map([](Advice advice) {
+            return std::make_shared<const Advice>(std::move(advice));
+        });
+    } catch (const std::exception& fault) {
+        // A fault in the engine must not take unsaved work down with it.
+        return badInput(
+            {}, Workbench::tr("Stoker failed on these inputs: %1.").arg(fault.what()).toStdString(),
+            Workbench::tr("Undo the last change, and report it with the saved file.").toStdString());
+    }
+}
+
+} // namespace
+
+Workbench::Workbench(Knowledge knowledge, QObject* parent)
+    : QObject(parent), knowledge_(std::make_shared<const Knowledge>(std::move(knowledge))) {
+    worker_.setMaxThreadCount(1);
+    connect(&document_, &Document::changed, this, &Workbench::ask);
+    connect(&document_, &Document::replaced, this, [this] {
+        pickedId_.clear();
+        adviceIsOfThisDocument_ = false;
+    });
+}
+
+void Workbench::setKnowledge(Knowledge knowledge) {
+    knowledge_ = std::make_shared<const Knowledge>(std::move(knowledge));
+    emit knowledgeChanged();
+    ask();
+}
+
+void Workbench::setTypo(std::optional<Error> typo) {
+    if (typo || typo_) {
+        typo_ = std::move(typo);
+        emit statusChanged();
+    }
+}
+
+void Workbench::ask() {
+    ++asked_;
+    worker_.clear(); // A question that has not been started is outdated now.
+    compute();
+    emit statusChanged();
+}
+
+void Workbench::compute() {
+    worker_.start([this, number = asked_, scenario = document_.scenario(), knowledge = knowledge_] {
+        QMetaObject::invokeMethod(
+            this,
+            [this, number, answer = adviseWithoutThrowing(scenario, *knowledge)] { receive(number, answer); },
+            Qt::QueuedConnection);
+    });
+}
+
+void Workbench::receive(std::uint64_t number, Result<std::shared_ptr<const Advice>> answer) {
+    if (number != asked_) {
+        return;
+    }
+    answered_ = number;
+    refusal_ = answer ? std::nullopt : std::optional(answer.error());
+    if (answer || !adviceIsOfThisDocument_) {
+        advice_ = answer.value_or(nullptr);
+        adviceIsOfThisDocument_ = true;
+        emit resultChanged();
+    }
+    emit statusChanged();
+}
+
+const Option* Workbench::selectedOption() const {
+    if (!advice_ || advice_->options.empty()) {
+        return nullptr;
+    }
+    const Option* picked = advice_->option(pickedId_);
+    return picked != nullptr ? picked : &advice_->options.front();
+}
+
+void Workbench::selectOption(const QString& id) {
+    const Option* option = advice_ ? advice_->option(id.toStdString()) : nullptr;
+    if (option != nullptr && option != selectedOption()) {
+        // Whoever picks the winner wants to go on seeing the winner, whichever that becomes.
+        pickedId_ = option == &advice_->options.front() ? std::string() : option->id;
+        emit resultChanged();
+    }
+}
+
+} // namespace stoker

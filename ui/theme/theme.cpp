@@ -1,0 +1,175 @@
+#include "ui/theme/theme.h"
+
+#include "ui/settings.h"
+#include "ui/text.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QFontDatabase>
+#include <QIcon>
+#include <QPalette>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace stoker {
+namespace {
+
+Colours lightColours() {
+    return {.canvas = 0xf4f5f9,
+            .surface = 0xffffff,
+            .inset = 0xf6f8fc,
+            .hairline = 0xe0e4eb,
+            .outline = 0xc8ced9,
+            .dashes = 0x98a2b3,
+            .text = 0x1b2230,
+            .muted = 0x626d7f,
+            .accent = 0x2a5fd0,
+            .onAccent = 0xffffff,
+            .selection = 0xebf1fe,
+            .bar = 0x7aa0e4,
+            .neutralBar = 0xb7c1d1,
+            .good = 0x147543,
+            .warning = 0x8a5a00,
+            .bad = 0xbd2a22};
+}
+
+Colours darkColours() {
+    return {.canvas = 0x12151b,
+            .surface = 0x1b1f28,
+            .inset = 0x232935,
+            .hairline = 0x2e3543,
+            .outline = 0x454e60,
+            .dashes = 0x727e94,
+            .text = 0xe7eaf0,
+            .muted = 0x9aa5b6,
+            .accent = 0x7fa9ff,
+            .onAccent = 0x12151b,
+            .selection = 0x243250,
+            .bar = 0x5d88d8,
+            .neutralBar = 0x5b667a,
+            .good = 0x5ccb8f,
+            .warning = 0xe8b750,
+            .bad = 0xff8a80};
+}
+
+Colours& coloursInForce() {
+    static Colours inForce = lightColours();
+    return inForce;
+}
+
+/// Qt 6.4 cannot name the desktop's scheme, so it is judged by the palette the application started with.
+bool desktopIsDark() {
+    static const bool dark = QApplication::palette().window().color().lightness() < 128;
+    return dark;
+}
+
+QPalette paletteOf(const Colours& scheme) {
+    QPalette palette(scheme.surface, scheme.surface);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, scheme.text);
+        palette.setColor(QPalette::Disabled, role, scheme.outline);
+    }
+    palette.setColor(QPalette::Base, scheme.surface);
+    palette.setColor(QPalette::AlternateBase, scheme.inset);
+    palette.setColor(QPalette::PlaceholderText, scheme.muted);
+    palette.setColor(QPalette::Highlight, scheme.accent);
+    palette.setColor(QPalette::HighlightedText, scheme.onAccent);
+    palette.setColor(QPalette::Link, scheme.accent);
+    return palette;
+}
+
+QString styleSheetOf(const Colours& scheme) {
+    QFile file(":/theme/stoker.qss");
+    QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    const std::initializer_list<std::pair<const char*, QColor>> names{
+        {"@canvas", scheme.canvas},      {"@surface", scheme.surface},
+        {"@inset", scheme.inset},        {"@hairline", scheme.hairline},
+        {"@outline", scheme.outline},    {"@dashes", scheme.dashes},
+        {"@text", scheme.text},          {"@muted", scheme.muted},
+        {"@accent", scheme.accent},      {"@onAccent", scheme.onAccent},
+        {"@good", scheme.good},          {"@selection", scheme.selection},
+        {"@warning", scheme.warning},    {"@bad", scheme.bad},
+        {"@tintBad", tintOf(Tone::Bad)}, {"@tintWarning", tintOf(Tone::Warning)}};
+    for (const auto& [name, colour] : names) {
+        sheet.replace(QLatin1String(name), colour.name(QColor::HexArgb));
+    }
+    return sheet;
+}
+
+} // namespace
+
+void applyTheme(Theme theme) {
+    const bool systemIsDark = desktopIsDark();
+    const bool dark = theme == Theme::Dark || (theme == Theme::System && systemIsDark);
+    coloursInForce() = dark ? darkColours() : lightColours();
+
+    if (qApp->styleSheet().isEmpty()) {
+        QApplication::setStyle("Fusion");
+        if (QFontDatabase::hasFamily("Inter")) {
+            QApplication::setFont(QFont("Inter"));
+        }
+        QApplication::setFont(fontOf(TextStyle::Body));
+        QApplication::setWindowIcon(QIcon(":/icons/stoker.svg"));
+    }
+    QApplication::setPalette(paletteOf(colours()));
+    qApp->setStyleSheet(styleSheetOf(colours()));
+}
+
+Theme rememberedTheme() {
+    return named<Theme>(windowSettings().value("theme").toString().toStdString()).value_or(Theme::System);
+}
+
+void rememberTheme(Theme theme) {
+    windowSettings().setValue("theme", toQt(nameOf(theme)));
+}
+
+const Colours& colours() {
+    return coloursInForce();
+}
+
+QColor colourOf(Tone tone) {
+    const Colours& scheme = colours();
+    const std::array byTone{scheme.text, scheme.muted,   scheme.accent,
+                            scheme.good, scheme.warning, scheme.bad};
+    return byTone.at(static_cast<std::size_t>(tone));
+}
+
+QColor tintOf(Tone tone) {
+    QColor tint = tone == Tone::Warning ? QColor(0xf0a500) : colourOf(tone);
+    tint.setAlphaF(tone == Tone::Warning ? 0.17F : 0.12F);
+    return tint;
+}
+
+QColor serviceColour(std::string_view service) {
+    if (service == "gpu" || service == "ec2") {
+        return colours().text;
+    }
+    if (service == "loader" || service == "memory") {
+        return colours().neutralBar;
+    }
+    // From the colour-blind-safe sets of Okabe and Ito and of Paul Tol; each shows on both themes.
+    using Named = std::pair<std::string_view, QRgb>;
+    constexpr std::array fixed{
+        Named{"s3", 0x009e73},          Named{"fsx_lustre", 0x0077bb},  Named{"efs", 0xe69f00},
+        Named{"fsx_ontap", 0xaa4499},   Named{"nvme", 0x56b4e9},        Named{"s3_express", 0x999933},
+        Named{"fsx_openzfs", 0xd55e00}, Named{"ebs", 0xcc79a7},         Named{"s3_files", 0x44bb99},
+        Named{"file_cache", 0x77aadd},  Named{"fsx_windows", 0xddcc77}, Named{"ontap", 0xee3377}};
+    if (const auto* found = std::ranges::find(fixed, service, &Named::first); found != fixed.end()) {
+        return found->second;
+    }
+    constexpr std::array<QRgb, 4> spare{0xee8866, 0xbbcc33, 0xcc6677, 0x88ccee};
+    const std::size_t letters = std::accumulate(service.begin(), service.end(), std::size_t{0});
+    return spare.at(letters % spare.size());
+}
+
+QFont fontOf(TextStyle style) {
+    constexpr std::array pixels{12, 13, 13, 20, 24};
+    QFont font = QApplication::font();
+    font.setPixelSize(pixels.at(static_cast<std::size_t>(style)));
+    font.setWeight(style >= TextStyle::Strong ? QFont::DemiBold : QFont::Normal);
+    return font;
+}
+
+} // namespace stoker

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QFrame>
+
+#include <vector>
+
+namespace stoker {
+
+/// A hairline box on the canvas, with a title if one is given.
+class Card : public QFrame {
+public:
+    explicit Card(const QString& title = {}, QWidget* content = nullptr);
+
+    /// The row of the title.
+    [[nodiscard]] QHBoxLayout* heading() const { return heading_; }
+    [[nodiscard]] QVBoxLayout* body() const { return body_; }
+
+private:
+    QVBoxLayout* body_;
+    QHBoxLayout* heading_;
+};
+
+struct TileContent {
+    QString name; ///< The object name of the figure's label.
+    QString caption;
+    QString figure;
+    QString verdict;
+    Tone tone = Tone::Muted;
+    QString toolTip;
+};
+
+/// The figures that matter most, side by side.
+class TileRow : public QWidget {
+public:
+    TileRow();
+    void setTiles(const std::vector<TileContent>& contents);
+
+private:
+    struct Tile {
+        Card* card;
+        Label* caption;
+        Label* figure;
+        Label* verdict;
+    };
+    Tile addTile();
+
+    QHBoxLayout* row_;
+    std::vector<Tile> tiles_;
+};
+
+/// A card whose table reaches further out than its title, so that their texts line up.
+Card* makeTableCard(const QString& title, QWidget* table);
+/// Cards of equal width in one row.
+QHBoxLayout* sideBySide(QWidget* left, QWidget* right);
+
+} // namespace stoker

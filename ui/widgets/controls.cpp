@@ -1,0 +1,88 @@
+#include "ui/widgets/controls.h"
+
+#include "ui/text.h"
+
+#include <QEvent>
+#include <QLayout>
+#include <QPainter>
+#include <QStyle>
+#include <QToolButton>
+
+#include <memory>
+
+namespace stoker {
+
+Label::Label(const QString& text, TextStyle style, Tone tone, Overflow overflow) : overflow_(overflow) {
+    setTextFormat(Qt::PlainText);
+    setText(text);
+    setFont(fontOf(style));
+    setWordWrap(overflow == Overflow::Wrap);
+    setProperty("tone", toQt(nameOf(tone)));
+}
+
+void Label::setTone(Tone tone) {
+    setStyleProperty(this, "tone", toQt(nameOf(tone)));
+}
+
+void Label::setTextOrHide(const QString& text) {
+    setText(text);
+    setHidden(text.isEmpty());
+}
+
+QSize Label::minimumSizeHint() const {
+    const QSize whole = QLabel::minimumSizeHint();
+    return overflow_ == Overflow::Grow ? whole : QSize(0, whole.height());
+}
+
+bool Label::event(QEvent* event) {
+    if (event->type() == QEvent::ToolTip && overflow_ == Overflow::Elide) {
+        setToolTip(sizeHint().width() > width() ? plainToolTip(text()) : QString());
+    }
+    return QLabel::event(event);
+}
+
+void Label::paintEvent(QPaintEvent* event) {
+    if (overflow_ != Overflow::Elide) {
+        QLabel::paintEvent(event);
+        return;
+    }
+    QPainter painter(this);
+    painter.drawText(contentsRect(), static_cast<int>(alignment()),
+                     fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width() + 1));
+}
+
+Label* makeParagraph(const QString& text, TextStyle style, Tone tone) {
+    auto* label = new Label(text, style, tone, Label::Overflow::Wrap);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    return label;
+}
+
+QToolButton* makeLink(const QString& text, const QString& objectName) {
+    auto* link = new QToolButton;
+    link->setText(text);
+    link->setObjectName(objectName);
+    link->setProperty("link", true);
+    link->setCursor(Qt::PointingHandCursor);
+    return link;
+}
+
+void setStyleProperty(QWidget* widget, const char* name, const QVariant& value) {
+    if (widget->property(name) != value) {
+        widget->setProperty(name, value);
+        widget->style()->unpolish(widget);
+        widget->style()->polish(widget);
+        widget->update();
+    }
+}
+
+void clearLayout(QLayout* layout) {
+    while (const std::unique_ptr<QLayoutItem> item{layout->takeAt(0)}) {
+        if (QWidget* widget = item->widget()) {
+            widget->hide();
+            widget->setParent(nullptr);
+            widget->deleteLater();
+        }
+    }
+}
+
+} // namespace stoker

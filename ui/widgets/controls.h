@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/theme/theme.h"
+
+#include <QLabel>
+
+class QToolButton;
+
+namespace stoker {
+
+/// Always plain text, so that nothing a user typed is read as markup.
+class Label : public QLabel {
+public:
+    enum class Overflow : std::uint8_t { Grow, Wrap, Elide };
+
+    explicit Label(const QString& text = {}, TextStyle style = TextStyle::Body, Tone tone = Tone::Plain,
+                   Overflow overflow = Overflow::Grow);
+
+    void setTone(Tone tone);
+    /// Takes no room while the text is empty.
+    void setTextOrHide(const QString& text);
+
+    [[nodiscard]] QSize minimumSizeHint() const override;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Overflow overflow_;
+};
+
+/// A label that wraps and can be selected for copying.
+Label* makeParagraph(const QString& text = {}, TextStyle style = TextStyle::Body, Tone tone = Tone::Plain);
+/// A button that looks like a link.
+QToolButton* makeLink(const QString& text, const QString& objectName);
+
+/// Sets a property that the style sheet selects on, and restyles the widget if it changed.
+void setStyleProperty(QWidget* widget, const char* name, const QVariant& value);
+/// Removes all of a layout's widgets. They are deleted later, so one of them may be the caller.
+void clearLayout(QLayout* layout);
+
+} // namespace stoker

@@ -1,0 +1,67 @@
+#include "ui/widgets/figure_model.h"
+
+#include "ui/text.h"
+
+#include <utility>
+
+namespace stoker {
+
+FigureModel::FigureModel(std::vector<FigureColumn> columns, QObject* parent)
+    : QAbstractTableModel(parent), columns_(std::move(columns)) {}
+
+void FigureModel::setRows(std::vector<FigureRow> rows) {
+    beginResetModel();
+    rows_ = std::move(rows);
+    for (FigureRow& row : rows_) {
+        row.cells.resize(columns_.size());
+    }
+    endResetModel();
+}
+
+int FigureModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+}
+
+int FigureModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(columns_.size());
+}
+
+QVariant FigureModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) {
+        return {};
+    }
+    const FigureRow& row = rows_.at(index.row());
+    const FigureCell& cell = row.cells.at(index.column());
+    const QString& words = cell.text.isEmpty() ? cell.pill : cell.text;
+    switch (role) {
+    case Qt::DisplayRole:
+        return words;
+    case Qt::AccessibleTextRole:
+        return QStringList{cell.text, cell.pill, cell.detail}.join(' ').simplified();
+    case Qt::ToolTipRole:
+        return plainToolTip(cell.toolTip);
+    case Qt::TextAlignmentRole:
+        return headerData(index.column(), Qt::Horizontal, role);
+    case sortRole:
+        return cell.sortValue.isNull() ? words : cell.sortValue;
+    case idRole:
+        return row.id;
+    case cellRole:
+        return QVariant::fromValue(cell);
+    default:
+        return {};
+    }
+}
+
+QVariant FigureModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount({})) {
+        return {};
+    }
+    const FigureColumn& column = columns_.at(section);
+    if (role == Qt::TextAlignmentRole) {
+        return static_cast<int>(column.alignment | Qt::AlignVCenter);
+    }
+    return role == Qt::DisplayRole ? column.title : QVariant();
+}
+
+} // namespace stoker

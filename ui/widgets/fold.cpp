@@ -1,0 +1,74 @@
+#include "ui/widgets/fold.h"
+
+#include "ui/widgets/controls.h"
+
+#include <QAbstractButton>
+#include <QBoxLayout>
+#include <QPainter>
+
+namespace stoker {
+namespace {
+
+class FoldHeading : public QAbstractButton {
+public:
+    explicit FoldHeading(const QString& title) {
+        setText(title);
+        setCheckable(true);
+        setFont(fontOf(TextStyle::Strong));
+        setCursor(Qt::PointingHandCursor);
+        setFocusPolicy(Qt::TabFocus);
+        setFixedHeight(3 * gridStep);
+    }
+
+    [[nodiscard]] int titleEnd() const { return indent + fontMetrics().horizontalAdvance(text()); }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        QIcon(isChecked() ? ":/icons/chevron-down.svg" : ":/icons/chevron-right.svg")
+            .paint(&painter, QRect(-1, 0, 12, height()));
+        painter.setPen(colourOf(hasFocus() ? Tone::Accent : Tone::Plain));
+        painter.drawText(rect().adjusted(indent, 0, 0, 0), Qt::AlignVCenter, text());
+    }
+
+private:
+    static constexpr int indent = 2 * gridStep;
+};
+
+} // namespace
+
+Fold::Fold(const QString& title, const QString& objectName)
+    : summary_(new Label({}, TextStyle::Body, Tone::Muted, Label::Overflow::Elide)) {
+    auto* heading = new FoldHeading(title);
+    heading_ = heading;
+    heading->setObjectName(objectName);
+    summary_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    auto* headingRow = new QHBoxLayout(heading);
+    headingRow->setContentsMargins(heading->titleEnd() + cardGap, 0, 0, 0);
+    headingRow->addWidget(summary_);
+
+    auto* content = new QWidget;
+    body_ = new QVBoxLayout(content);
+    body_->setContentsMargins(0, gridStep / 2, 0, gridStep);
+    body_->setSpacing(6);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(heading);
+    column->addWidget(content);
+    content->hide();
+    connect(heading, &QAbstractButton::toggled, content, &QWidget::setVisible);
+    connect(heading, &QAbstractButton::toggled, summary_, &QWidget::setHidden);
+}
+
+void Fold::setSummary(const QString& summary) {
+    summary_->setText(summary);
+    heading_->setAccessibleDescription(summary);
+}
+
+void Fold::open() {
+    heading_->setChecked(true);
+}
+
+} // namespace stoker
