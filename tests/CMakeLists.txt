@@ -5,6 +5,9 @@ add_library(stoker_test_main STATIC support/test_main.cpp)
 target_link_libraries(stoker_test_main PUBLIC stoker_core Qt6::Test PRIVATE Qt6::Widgets)
 target_compile_definitions(stoker_test_main PUBLIC STOKER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# Qt 6.4's moc cannot parse libstdc++'s <concepts>; this makes it skip that header.
+set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
+
 # One program per folder, which keeps linking and linting cheap; one CTest entry per *_test.cpp in it.
 function(stoker_test_folder folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)

@@ -8,6 +8,9 @@ namespace {
 
 void addSubcommands(stoker::Command program) {
     stoker::addPricesCommand(program);
+    stoker::addExamplesCommand(program);
+    stoker::addCatalogCommand(program);
+    stoker::addSchemaCommand(program);
 }
 
 } // namespace

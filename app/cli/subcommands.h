@@ -6,5 +6,8 @@
 namespace stoker {
 
 void addPricesCommand(Command program);
+void addExamplesCommand(Command program);
+void addCatalogCommand(Command program);
+void addSchemaCommand(Command program);
 
 } // namespace stoker

@@ -1,0 +1,41 @@
+#include "core/scenario/examples.h"
+
+#include "app/cli/output.h"
+#include "app/cli/subcommands.h"
+#include "core/base/suggest.h"
+#include "core/base/text.h"
+#include "core/base/text_table.h"
+
+#include <memory>
+
+namespace stoker {
+namespace {
+
+Result<ExitStatus> showExamples(const std::string& id) {
+    if (const Example* example = findExample(id)) {
+        printResult(example->text);
+        return ExitStatus::Done;
+    }
+    TextTable table({"", ""});
+    std::vector<std::string> ids;
+    for (const Example& example : examples()) {
+        ids.emplace_back(example.id);
+        table.add({ids.back(), example.description});
+    }
+    if (!id.empty()) {
+        return badInput({}, "There is no example " + inQuotes(id) + ".", didYouMean(id, ids));
+    }
+    printResult(table.text());
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+void addExamplesCommand(Command program) {
+    const auto id = std::make_shared<std::string>();
+    program.subcommand("examples", "List the example scenarios, or print one")
+        .optional("NAME", *id, "The example to print")
+        .run([id] { return showExamples(*id); });
+}
+
+} // namespace stoker

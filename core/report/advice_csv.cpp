@@ -1,0 +1,62 @@
+#include "core/base/csv_writer.h"
+#include "core/report/advice_report.h"
+
+namespace stoker {
+namespace {
+
+void writeFigureCells(CsvWriter& csv, const RunFigures& figures) {
+    for (const Duration time :
+         {figures.run, figures.runRange.low, figures.runRange.high, figures.elapsed, figures.preparation,
+          figures.startup, figures.firstEpoch, figures.lastEpoch}) {
+        csv.number(time / units::second);
+    }
+    csv.number(figures.gpuUtilization)
+        .number(figures.readRate / units::bytePerSecond)
+        .number(figures.latencyP50 / units::second)
+        .number(figures.latencyP99 / units::second)
+        .text(nameOf(figures.bottleneck));
+}
+
+void writeCostCells(CsvWriter& csv, const Cost& cost) {
+    for (const auto part : {&CostTotals::run, &CostTotals::month, &CostTotals::once, &CostTotals::total}) {
+        csv.money(cost.totals ? std::optional(*cost.totals.*part) : std::nullopt);
+    }
+    for (const CostKind kind :
+         {CostKind::GpuWorking, CostKind::GpuWaiting, CostKind::Storage, CostKind::Access}) {
+        csv.money(cost.totals ? std::optional(cost.overAllRuns(kind)) : std::nullopt);
+    }
+    csv.number(cost.runs).number(cost.billedMonths);
+}
+
+} // namespace
+
+std::string adviceCsv(const Advice& advice) {
+    // clang-format off
+    CsvWriter csv({"rank", "id", "name", "service", "recommended", "meets_goal",
+                   "run_seconds", "run_seconds_low", "run_seconds_high", "elapsed_seconds", "preparation_seconds",
+                   "startup_seconds", "first_epoch_seconds", "last_epoch_seconds", "gpu_utilization",
+                   "read_bytes_per_second", "latency_p50_seconds", "latency_p99_seconds", "bottleneck",
+                   "run_usd", "month_usd", "once_usd", "total_usd",
+                   "gpu_working_usd", "gpu_waiting_usd", "storage_usd", "access_usd", "runs", "billed_months",
+                   "findings", "why_not", "price_version"});
+    // clang-format on
+    double rank = 0;
+    for (const Option& option : advice.options) {
+        csv.number(++rank)
+            .text(option.id)
+            .text(option.name)
+            .text(option.layout.storage.service)
+            .flag(option.id == advice.recommended)
+            .flag(option.meetsGoal());
+        writeFigureCells(csv, option.figures);
+        writeCostCells(csv, option.cost);
+        std::string codes;
+        for (const Finding& finding : option.findings) {
+            codes.append(codes.empty() ? "" : " ").append(finding.code);
+        }
+        csv.text(codes).text(option.whyNot).text(advice.priceVersion).endRow();
+    }
+    return csv.content();
+}
+
+} // namespace stoker

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/advice/advice.h"
+
+#include <string>
+
+// Advice as the command line prints it. The fields are described in docs/cli.md.
+namespace stoker {
+
+/// For people: the answer, the ranking, and the leading option in detail.
+std::string adviceText(const Advice& advice);
+/// For scripts: everything, in bytes, seconds and US dollars.
+std::string adviceJson(const Advice& advice);
+/// For spreadsheets: one row an option.
+std::string adviceCsv(const Advice& advice);
+
+} // namespace stoker

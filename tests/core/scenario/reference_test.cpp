@@ -1,0 +1,78 @@
+#include "core/base/files.h"
+#include "core/base/format.h"
+#include "core/scenario/input.h"
+#include "core/storage/registry.h"
+#include "tests/support/test.h"
+
+#include <fmt/format.h>
+
+namespace stoker {
+
+/// The tables at the end of docs/scenario.md are the declared inputs. STOKER_UPDATE_GOLDEN=1 rewrites them.
+class ReferenceTest : public QObject {
+    Q_OBJECT
+
+    static std::string valueColumn(const Input& input) {
+        std::vector<std::string> choices;
+        choices.reserve(input.choices.size());
+        for (const Choice& choice : input.choices) {
+            choices.push_back(fmt::format("`{}`", choice.value));
+        }
+        constexpr std::array kinds{"true or false", "text",   "",        "a list of ",
+                                   "whole number",  "number", "share",   "size",
+                                   "time",          "rate",   "dollars", "file sizes"};
+        return kinds.at(static_cast<std::size_t>(input.kind)) + joinWords(choices, "or");
+    }
+
+    static std::string table(std::string_view heading, std::span<const Input> inputs) {
+        std::string text = fmt::format("\n{}\n\n", heading);
+        if (inputs.empty()) {
+            return text + "No further keys.\n";
+        }
+        text += "| Key | Value | Default | Meaning |\n|---|---|---|---|\n";
+        for (const Input& input : inputs) {
+            text += fmt::format("| `{}` | {} | {} | {}: {} |\n", input.key, valueColumn(input),
+                                input.fallback ? "`" + inputText(input, *input.fallback) + "`" : "",
+                                input.label, input.help);
+        }
+        return text;
+    }
+
+    static std::string tables() {
+        std::string text =
+            table("## Scenario keys", scenarioInputs()) + table("## Layout keys", layoutInputs()) +
+            "\n## Storage keys\n\n`storage.service` names the service, and the service has these keys.\n";
+        for (const ServiceInputs& each : serviceInputs()) {
+            const auto named = std::ranges::find(serviceChoices(), each.service, &Choice::value);
+            text += table(fmt::format("### `{}`: {}", each.service, named->label), each.inputs);
+        }
+        return text;
+    }
+
+private slots:
+    void initTestCase() {
+        const auto ids = serviceChoices();
+        QCOMPARE(ids.size(), serviceInputs().size());
+        for (const ServiceInputs& each : serviceInputs()) {
+            QCOMPARE(std::ranges::count(ids, each.service, &Choice::value), 1);
+        }
+    }
+
+    void listsEveryDeclaredKey() {
+        const char* path = STOKER_SOURCE_DIR "/docs/scenario.md";
+        const std::string page = readFile(path, units::MB).value();
+        const std::string current = page.substr(0, page.find("\n## Scenario keys")) + tables();
+        if (qEnvironmentVariableIsSet("STOKER_UPDATE_GOLDEN")) {
+            QVERIFY(writeFileAtomically(path, current));
+        } else {
+            QVERIFY2(page == current,
+                     "docs/scenario.md is out of date. Run this test with STOKER_UPDATE_GOLDEN=1.");
+        }
+    }
+};
+
+STOKER_TEST(ReferenceTest)
+
+} // namespace stoker
+
+#include "reference_test.moc"
