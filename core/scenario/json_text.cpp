@@ -149,6 +149,9 @@ public:
         if (rest.starts_with("“") || rest.starts_with("”") || rest.starts_with('\'')) {
             return refuse(place, "JSON does not know this kind of quotation mark.", "Use the straight \".");
         }
+        if (rest.starts_with("```")) {
+            return refuse(place, "A Markdown code fence was copied along.", "Remove the lines with ```.");
+        }
         const std::size_t lineStart = text_.substr(0, position - 1).rfind('\n') + 1;
         const std::size_t from = std::max(lineStart, position - std::min<std::size_t>(position, 30));
         const std::string_view near = text_.substr(from, text_.find('\n', position - 1) - from);

@@ -136,7 +136,7 @@ Json valueToJson(const Input& input, const Value& value) {
         return numberToJson(*number);
     }
     if (const auto* amount = std::get_if<Money>(&value)) {
-        const Json number = numberToJson(amount->dollars());
+        const Json number = numberToJson(parseNumber(amount->decimal()).value_or(0));
         return Money::parse(number.dump()) == *amount ? number : Json(amount->decimal());
     }
     if (const auto* words = std::get_if<std::vector<std::string>>(&value)) {

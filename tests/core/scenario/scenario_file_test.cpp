@@ -81,6 +81,7 @@ private slots:
     void badFilesNameThePlaceAndCause() {
         const std::vector<std::array<std::string, 3>> cases{
             {"", "line 1, column 1", "empty"},
+            {"```json\n{}\n```", "line 1, column 1", "Markdown"},
             {"[]", "line 1, column 1", "array"},
             {"{\n 'name': 'é' x}", "line 2, column 14", "not valid JSON"},
             {"{'name': 'a'", "line 1, column 13", "ends before"},
