@@ -107,7 +107,9 @@ Result<> checkBins(std::span<const SizeBin> bins) {
     SizeBin total;
     for (std::size_t index = 0; index < bins.size(); ++index) {
         const SizeBin& bin = bins[index];
-        if (!(bin.files >= 0 && bin.bytes >= Bytes{} && bin.bytes <= bin.files * limits::datasetSize)) {
+        const bool possible =
+            bin.files >= 0 && bin.bytes >= Bytes{} && bin.bytes <= bin.files * limits::datasetSize;
+        if (!possible) {
             return badInput({},
                             fmt::format("Bin {} has {} in {} files.", index + 1, formatBytes(bin.bytes),
                                         exactText(bin.files)),

@@ -2,6 +2,8 @@
 #include "core/scenario/layout.h"
 #include "core/scenario/limits.h"
 
+#include <iterator>
+
 namespace stoker {
 namespace {
 
@@ -15,7 +17,7 @@ std::vector<Choice> choicesOf(const decltype(spellings(Enum{}))& labels) {
     return choices;
 }
 
-std::vector<Input> declareLayoutInputs() {
+std::vector<Input> readPathInputs() {
     return {
         {.key = "id",
          .kind = InputKind::Text,
@@ -73,6 +75,11 @@ std::vector<Input> declareLayoutInputs() {
          .label = "Set-up time",
          .help = "A measured time for all of creating, loading, exporting and deleting.",
          .most = 365 * units::day},
+    };
+}
+
+std::vector<Input> placementInputs() {
+    return {
         {.key = "sharded",
          .kind = InputKind::Flag,
          .label = "Sharded",
@@ -134,7 +141,11 @@ std::vector<Input> declareLayoutInputs() {
 } // namespace
 
 std::span<const Input> layoutInputs() {
-    static const std::vector<Input> inputs = declareLayoutInputs();
+    static const std::vector<Input> inputs = [] {
+        std::vector<Input> all = readPathInputs();
+        std::ranges::move(placementInputs(), std::back_inserter(all));
+        return all;
+    }();
     return inputs;
 }
 
