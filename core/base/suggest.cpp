@@ -35,7 +35,7 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 std::optional<std::string> closestWord(std::string_view typed, std::span<const std::string> known) {
     constexpr std::size_t longestWord = 100;
     const std::string word = lowered(trimmed(typed).substr(0, longestWord));
-    const std::size_t allowed = std::clamp<std::size_t>(word.size() / 3, 1, 3);
+    const std::size_t allowed = std::clamp<std::size_t>((word.size() + 1) / 3, 1, 3);
     std::optional<std::string> closest;
     std::size_t least = std::string::npos;
     for (const std::string& candidate : known) {

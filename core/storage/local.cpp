@@ -40,7 +40,7 @@ Leg readFromDisks(const Io& io, const Facts& facts) {
     const LocalDisks& disks = io.node->disks;
     // Where only IOPS are published, the rate is their floor, which measured drives exceed.
     const double aboveFloor =
-        disks.rateConfidence == Confidence::Sourced ? 1 : facts.number("node.nvme_above_floor");
+        disks.rateConfidence != Confidence::Estimate ? 1 : facts.number("node.nvme_above_floor");
     return localDiskLeg(io, facts, disks.readRate * aboveFloor, disks.readIops);
 }
 
