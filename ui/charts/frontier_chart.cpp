@@ -9,6 +9,7 @@
 #include <QScatterSeries>
 
 #include <cmath>
+#include <ranges>
 
 namespace stoker {
 namespace {
@@ -81,10 +82,11 @@ void FrontierChart::present(const Advice& advice, const Option& selected) {
                      [](double dollars) { return toQt(formatMoney(Money::fromDollars(dollars))); }),
             {0, gridStep, 0, 0});
     plotFrontier(advice);
-    for (auto dot = dots_.rbegin(); dot != dots_.rend(); ++dot) { // The best is drawn last, on top.
-        const Option& option = *advice.option(dot->optionId);
+    // The best is drawn last, on top.
+    for (const Dot& dot : dots_ | std::views::reverse) {
+        const Option& option = *advice.option(dot.optionId);
         const QColor colour = serviceColour(option.layout.storage.service);
-        plotDot(dot->at, option.meetsGoal() ? colour : colours().surface,
+        plotDot(dot.at, option.meetsGoal() ? colour : colours().surface,
                 QPen(option.meetsGoal() ? colours().surface : colour, 1), 11);
     }
     if (selected.cost.totals) {

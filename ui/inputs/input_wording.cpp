@@ -32,6 +32,7 @@ std::vector<FieldChoice> instanceChoices(const Catalog& catalog) {
 
 std::vector<FieldChoice> profileChoices(const Catalog& catalog) {
     std::vector<FieldChoice> choices;
+    choices.reserve(catalog.profiles.size() + 1);
     for (const Profile& profile : catalog.profiles) {
         choices.push_back({toQt(profile.id), toQt(profile.label)});
     }

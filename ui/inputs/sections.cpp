@@ -53,7 +53,7 @@ std::vector<InputSection> openSections() {
 }
 
 std::vector<InputSection> foldedSections() {
-    // An id is also the prefix of the section's keys; the longest that matches wins.
+    // An id is also the prefix of the section's keys; the last that matches wins.
     std::vector<InputSection> sections{{"checkpoint", QObject::tr("Checkpoints")},
                                        {"network", QObject::tr("Network")},
                                        {"usage", QObject::tr("Usage")},
@@ -68,11 +68,12 @@ std::vector<InputSection> foldedSections() {
         shown += QSet(section.inputs.begin(), section.inputs.end());
     }
     for (const Input& input : scenarioInputs()) {
-        const auto home = std::find_if(sections.rbegin(), sections.rend(), [&](const InputSection& section) {
-            return toQt(input.key).startsWith(section.id + '.');
-        });
+        InputSection* home = &sections.back();
+        for (InputSection& section : sections) {
+            home = toQt(input.key).startsWith(section.id + '.') ? &section : home;
+        }
         if (!shown.contains(&input)) {
-            (home != sections.rend() ? *home : sections.back()).inputs.push_back(&input);
+            home->inputs.push_back(&input);
         }
     }
     return sections;

@@ -52,7 +52,7 @@ private:
 };
 
 QString Document::title() const {
-    const QString name = toQt(scenario_.values.text("name")).simplified();
+    QString name = toQt(scenario_.values.text("name")).simplified();
     if (!name.isEmpty()) {
         return name;
     }
