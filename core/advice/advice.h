@@ -71,6 +71,7 @@ struct Option {
     std::string sentence;  ///< What to build: "Pack the files into shards, keep them in S3, and ...".
     Layout layout;
     bool usersOwn = false;
+    bool advisable = true;          ///< False if it is unsafe or obsolete; its first finding then says why.
     bool onFrontier = false;        ///< Nothing cheaper is as fast.
     std::vector<std::string> unmet; ///< Each part of the goal that it misses, as a sentence.
     std::string whyNot;             ///< Why it lost; empty for the recommended option.

@@ -9,7 +9,7 @@ namespace stoker {
 
 /// The parts that a training read may pass through.
 enum class Step : std::uint8_t {
-    Loader,  ///< Decoding and the way to the GPU; also the load of everything that is written.
+    Loader,  ///< Decoding and the way to the GPU; also the load of what the job writes each epoch.
     Open,    ///< Opening the file on the storage.
     Memory,  ///< A hit in the node's memory.
     Disk,    ///< A hit on the node's drives.
@@ -17,8 +17,9 @@ enum class Step : std::uint8_t {
     Remote,  ///< Fetching the data from the storage's servers.
     Backend, ///< What a miss in the servers' own cache adds.
     Cold,    ///< What a file adds that the storage must itself fetch first.
+    Drain,   ///< One checkpoint being written in the background.
 };
-inline constexpr std::size_t stepCount = 8;
+inline constexpr std::size_t stepCount = 9;
 
 /// A value for each step.
 template <typename T>
@@ -27,8 +28,9 @@ public:
     T& operator[](Step step) { return values_.at(static_cast<std::size_t>(step)); }
     const T& operator[](Step step) const { return values_.at(static_cast<std::size_t>(step)); }
 
-    static constexpr std::array<Step, stepCount> steps{Step::Loader, Step::Open,   Step::Memory,  Step::Disk,
-                                                       Step::Fill,   Step::Remote, Step::Backend, Step::Cold};
+    static constexpr std::array<Step, stepCount> steps{Step::Loader,  Step::Open, Step::Memory,
+                                                       Step::Disk,    Step::Fill, Step::Remote,
+                                                       Step::Backend, Step::Cold, Step::Drain};
 
 private:
     std::array<T, stepCount> values_{};

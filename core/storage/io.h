@@ -55,6 +55,7 @@ struct ReadPath {
     Leg cold;     ///< Added if the service must itself fetch the data first.
     Leg listing;  ///< Of one file's name, by one thread.
     double listingsPerNode = 1;
+    double fetchedShare = 1; ///< Of the operations, those for which `cold` fetches data and not only a name.
     double restoresInFlight = 0; ///< How many files a service linked to a bucket fetches at once.
 };
 

@@ -28,8 +28,9 @@ struct Contents {
     double compressionRatio = 1;
     double prefixes = 1;
     double nodes = 1;
-    double shareOnEachNode = 1; ///< Of the dataset, where every node has a volume of its own.
-    bool importedFromS3 = false;
+    double shareOnEachNode = 1;  ///< Of the dataset, where every node has a volume of its own.
+    bool importedFromS3 = false; ///< It is filled from a bucket in its own region.
+    StorageClass sourceClass = StorageClass::Standard; ///< Of the objects in that bucket.
 
     [[nodiscard]] Bytes written() const { return checkpoint * checkpointsKept + otherWrites; }
     [[nodiscard]] Bytes data() const {

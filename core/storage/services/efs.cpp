@@ -284,7 +284,7 @@ public:
         const EfsSystem system(store);
         std::vector<Finding> findings;
         if (system.maxIo()) {
-            findings.push_back({"max_io", Severity::Warning,
+            findings.push_back({"max_io", Severity::Error,
                                 "Max I/O is an older mode with higher latency on every operation, and it "
                                 "cannot be changed later.",
                                 "Create a General Purpose file system, with Elastic throughput if it needs "

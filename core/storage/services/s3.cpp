@@ -16,10 +16,6 @@ FactRow s3ClassRow(const Facts& facts, StorageClass storageClass) {
     });
 }
 
-bool needsRestore(StorageClass storageClass) {
-    return storageClass == StorageClass::Glacier || storageClass == StorageClass::DeepArchive;
-}
-
 std::vector<Meter> intelligentTieringCharges(const Holding& holding, const Facts& facts,
                                              std::string_view prices) {
     const Bytes smallest = facts.bytes("s3.tiering_smallest_object");
@@ -119,6 +115,10 @@ public:
 };
 
 } // namespace
+
+bool needsRestore(StorageClass storageClass) {
+    return storageClass == StorageClass::Glacier || storageClass == StorageClass::DeepArchive;
+}
 
 Bucket generalPurposeBucket(const Facts& facts, double prefixes, StorageClass storageClass) {
     const std::string_view prices =

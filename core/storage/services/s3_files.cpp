@@ -67,6 +67,10 @@ public:
 
     void complete(Sizing& sizing) const override {
         sizing.settings().setIfAbsent("import_below", sizing.facts().bytes("s3_files.import_below"));
+        if (needsRestore(sizing.contents().sourceClass)) {
+            sizing.refuse("home_class", "S3 Files cannot read archived objects.",
+                          "Use a class that is readable at once.");
+        }
         if (!sizing.contents().importedFromS3) {
             sizing.refuse("service",
                           "S3 Files presents a bucket in the job's own region, and the data is not in one.",
@@ -104,7 +108,8 @@ public:
         path.open.meter(id(), "read", billedGb(metadata * client.tripsPerOpen * io.opens()));
 
         // Whatever the fast tier lacks, the client reads straight from the bucket.
-        const Bucket bucket = generalPurposeBucket(facts, store.contents.prefixes, io.storageClass);
+        const Bucket bucket =
+            generalPurposeBucket(facts, store.contents.prefixes, store.contents.sourceClass);
         const double gets = std::max(0.0, io.requests(facts.bytes("s3_clients.part")) - fastShare);
         const Bytes fastMetered =
             io.isRandom() ? std::max(io.bytes(), facts.bytes("efs.smallest_data_operation")) * fastShare
@@ -121,6 +126,7 @@ public:
         path.cold.use(s3FilesImportObjects, io.opens(), facts.frequency("s3_files.import_objects"));
         path.cold.use(s3FilesImportBytes, fast.bytes / operations, facts.rate("s3_files.import_rate"));
         path.cold.meter(id(), "write", billedGb(fast.metered / operations + metadata * io.opens()));
+        path.fetchedShare = fastShare;
         path.restoresInFlight = facts.number("s3_clients.bulk_streams");
         return path;
     }

@@ -1,0 +1,108 @@
+#include "core/advice/advise.h"
+
+#include "core/advice/option.h"
+#include "core/advice/search.h"
+#include "core/advice/verdict.h"
+#include "core/advice/wording.h"
+
+#include <fmt/format.h>
+
+namespace stoker {
+namespace {
+
+Result<std::vector<Candidate>> usersCandidates(const Context& context) {
+    std::vector<Candidate> candidates;
+    for (const Layout& layout : context.job().layouts) {
+        const auto evaluation = evaluate(context, layout, fmt::format("layouts[{}]", candidates.size()));
+        if (!evaluation) {
+            return failure(evaluation);
+        }
+        candidates.push_back({(*evaluation)->layout(), (*evaluation)->score()});
+    }
+    return candidates;
+}
+
+/// The leader first, then by grade, total and id. What the search found and the user also entered is shown
+/// once, as the user's.
+std::vector<const Candidate*> inFinalOrder(const Selection& selection) {
+    std::vector<std::pair<std::string, const Candidate*>> entries;
+    std::set<std::string> seen;
+    for (const Candidate* candidate : selection.shown) {
+        const std::string id = idOf(candidate->layout);
+        if (seen.insert(id).second || candidate->family.empty()) {
+            entries.emplace_back(candidate->family.empty() ? candidate->layout.id : id, candidate);
+        }
+    }
+    std::ranges::sort(entries, {}, [&](const auto& entry) {
+        const Score& score = entry.second->score;
+        return std::tuple(entry.second != selection.leader, score.grade, score.total,
+                          std::string_view(entry.first));
+    });
+    std::vector<const Candidate*> ordered;
+    ordered.reserve(entries.size());
+    for (const auto& [id, candidate] : entries) {
+        ordered.push_back(candidate);
+    }
+    return ordered;
+}
+
+void tellNamesApart(std::vector<Option>& options) {
+    std::map<std::string, int> uses;
+    for (const Option& option : options) {
+        uses[option.name] += option.usersOwn ? 0 : 1;
+    }
+    for (Option& option : options) {
+        if (option.usersOwn) {
+            option.shortName = option.layout.current ? "Today" : option.id;
+            option.name = fmt::format("{}: {}", option.shortName, option.name);
+        } else if (uses[option.name] > 1) {
+            option.name += distinctionOf(option.layout);
+        }
+    }
+}
+
+} // namespace
+
+Result<Advice> advise(const Scenario& scenario, const Catalog& catalog, const PriceBook& prices,
+                      Search search) {
+    auto job = resolveJob(scenario, catalog, prices);
+    if (!job) {
+        return failure(job);
+    }
+    const Context context(*job, catalog, prices);
+    const Ranking ranking(context);
+    auto searched = usersCandidates(context).and_then(
+        [&](std::vector<Candidate> own) { return searchLayouts(context, ranking, std::move(own), search); });
+    if (!searched) {
+        return failure(searched);
+    }
+    const Selection selection = select(ranking, searched->candidates);
+    const Outlooks outlooks{{*job, catalog, prices, Outlook::Slow}, {*job, catalog, prices, Outlook::Fast}};
+
+    Advice advice{.job = *job,
+                  .priceVersion = prices.version(),
+                  .pricesAsOf = prices.asOf(),
+                  .ruledOut = std::move(searched->ruledOut),
+                  .candidatesEvaluated = searched->evaluated};
+    std::vector<std::string_view> keysToRelax;
+    for (const Candidate* candidate : inFinalOrder(selection)) {
+        const auto evaluation = evaluate(context, candidate->layout);
+        if (!evaluation) {
+            return failure(evaluation);
+        }
+        const Evaluation& each = **evaluation;
+        Option& option = advice.options.emplace_back(optionOf(each, outlooks));
+        option.onFrontier = std::ranges::find(selection.frontier, candidate) != selection.frontier.end();
+        if (candidate == selection.leader && candidate->score.grade == Grade::MeetsGoal) {
+            advice.recommended = option.id;
+        } else if (candidate == selection.leader) {
+            std::ranges::transform(missesOf(each.design(), each.run(), each.knownCost()),
+                                   std::back_inserter(keysToRelax), keyToRelax);
+        }
+    }
+    tellNamesApart(advice.options);
+    writeVerdict(advice, keysToRelax);
+    return advice;
+}
+
+} // namespace stoker

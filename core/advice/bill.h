@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/advice/cost.h"
+#include "core/catalog/price_book.h"
+#include "core/model/leg.h"
+
+#include <span>
+#include <vector>
+
+namespace stoker {
+
+struct Heading {
+    std::string_view purpose;
+    CostKind kind = CostKind::Access;
+    Per per = Per::Run;
+};
+
+/// The totals of what has a price.
+struct KnownCost {
+    CostTotals totals;
+    bool complete = true;
+};
+
+/// Gathers metered quantities and prices them. It holds views of the meters' names.
+class Bill {
+public:
+    /// Price bands count by the month, so the bill must know how many runs share one.
+    Bill(const PriceBook& prices, std::string_view region, double runsPerMonth);
+
+    /// `pricedAs` names the price where it is not the meter's own item.
+    void add(const Meter& meter, double times, const Heading& heading, std::string_view pricedAs = {});
+    void add(std::span<const Meter> meters, double times, const Heading& heading);
+    [[nodiscard]] bool has(std::string_view item, Per per) const;
+
+    [[nodiscard]] KnownCost sum(double runs, double billedMonths) const;
+    [[nodiscard]] Cost itemize(double runs, double billedMonths) const;
+
+private:
+    struct Entry {
+        Meter meter;
+        Heading heading;
+        std::string_view pricedAs;
+        double bandScale = 1;
+    };
+
+    /// Calls `charge(entry, quantity, price)` for every band that an entry reaches; `price` may be null.
+    template <typename Charge>
+    void forEachBand(Charge charge) const;
+
+    const PriceBook* prices_;
+    std::string_view region_;
+    double runsPerMonth_;
+    std::vector<Entry> entries_;
+};
+
+} // namespace stoker

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/advice/context.h"
+#include "core/storage/service.h"
+
+#include <tl/expected.hpp>
+
+namespace stoker {
+
+/// What is asked of a service.
+struct Order {
+    const Service* service = nullptr;
+    Values entered;
+    Contents contents;
+    Target target;
+    std::optional<Client> client;
+    std::string_view region; ///< Empty: the job's.
+};
+
+/// Why an order cannot be met.
+struct Refusal {
+    std::vector<Objection> objections;
+    std::optional<Store> nextLegal;
+};
+
+/// The system that meets an order, with every setting checked or chosen.
+tl::expected<Store, Refusal> place(const Context& context, const Order& order);
+
+/// A plain bucket in the job's region.
+Store bucketHolding(const Context& context, Contents contents);
+
+/// What a store is billed for a month, priced in its own region.
+struct Standing {
+    std::vector<Meter> storage;
+    std::vector<Meter> throughput;
+};
+Standing standingOf(const Store& store);
+
+/// The refusal in words, with the monthly price of the next legal configuration. `layout` is the place of the
+/// layout that made the order, such as "layouts[0]".
+Error explain(const Context& context, const Refusal& refusal, std::string_view layout);
+
+} // namespace stoker

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/advice/ordering.h"
+#include "core/advice/staging.h"
+
+#include <memory>
+
+namespace stoker {
+
+/// The dataset as training reads it: the original files, or shards.
+struct Form {
+    std::shared_ptr<const SizeHistogram> shards; ///< Null unless the layout packs.
+    const SizeHistogram* files = nullptr;
+    Bytes randomRequest;
+};
+
+/// Gives a layout that packs its shard size and format, if it has none.
+void completeShards(const Context& context, Layout& layout);
+Form formOf(const Context& context, const Layout& layout);
+
+/// What a layout's storage is to the data.
+enum class Role : std::uint8_t {
+    Home,        ///< It holds the original, and any shards beside it.
+    ShardBucket, ///< It is the bucket that the shards are packed into.
+    Copy,        ///< It is loaded from the home, or from that bucket.
+};
+
+Role roleOf(const Context& context, const Layout& layout);
+/// Whether the layout's checkpoints are written to its own storage.
+bool savesOnStorage(const Context& context, const Layout& layout);
+Contents contentsOf(const Context& context, const Form& form, const Layout& layout);
+/// The order for a layout's own storage.
+Order orderFor(const Context& context, const Form& form, const Layout& layout, const Target& target);
+
+/// The durable copies of the data, which every layout pays for.
+struct Origin {
+    Form form;
+    Store home;
+    Standing homeStanding;
+    std::optional<Archival> archival; ///< If the original rests in a colder class.
+    std::vector<Meter> upload;
+    std::optional<Store> shardBucket;
+    Standing shardStanding;
+    std::optional<Transfer> packing;
+
+    /// What a copy is loaded from.
+    [[nodiscard]] const Store& source() const { return shardBucket ? *shardBucket : home; }
+    [[nodiscard]] StorageClass sourceClass() const { return source().contents.holdings.back().storageClass; }
+};
+
+/// For a layout whose storage is the home.
+std::shared_ptr<const Origin> originAt(const Context& context, const Form& form, const Layout& layout,
+                                       Store home);
+/// For any other: the home is then as today's layout describes it, or else the smallest that holds the data.
+Result<std::shared_ptr<const Origin>> originApart(const Context& context, const Form& form,
+                                                  const Layout& layout);
+
+} // namespace stoker

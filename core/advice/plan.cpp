@@ -1,0 +1,141 @@
+#include "core/advice/plan.h"
+
+#include "core/advice/transit.h"
+#include "core/storage/local.h"
+
+namespace stoker {
+namespace {
+
+constexpr Resource loaderCores{"Loader CPU", Limit::Cpu, Scope::PerNode};
+constexpr Resource hostLink{"Host-to-GPU link", Limit::InstanceNetwork, Scope::PerNode};
+
+double readsInFlightPerWorker(const Context& context, const Layout& layout) {
+    const bool fetchesAhead = layout.client == Client::Sdk && layout.tuned && layout.cache != Cache::NvmeCopy;
+    return context.job().training.readsInFlightPerWorker.value_or(
+        fetchesAhead ? context.facts().number("s3_clients.sdk_tuned_reads") : 1);
+}
+
+Consumer consumerOf(const Context& context, const Io& io, const Layout& layout) {
+    const Job& job = context.job();
+    const double reads = io.operationsPerPass();
+    const double samplesPerRead = job.dataset.files.bytes() / job.dataset.sampleSize / reads;
+    return {.readers = {context.nodes(), context.workersPerNode() * readsInFlightPerWorker(context, layout),
+                        job.usage.concurrentJobs},
+            .gpus = job.cluster.gpus,
+            .readsPerEpoch = reads,
+            .bytesPerEpoch = job.dataset.files.bytes(),
+            .computePerEpoch = context.computePerEpoch(),
+            .decodePerEpoch = context.decodePerEpoch(),
+            .decodePerRead = job.training.cpuTimePerSample * samplesPerRead,
+            .readsPerBatch = job.training.batchSize / samplesPerRead,
+            .prefetchBatches = job.training.prefetchBatches};
+}
+
+/// Stretches a leg's time, and with it the time for which it holds threads.
+void stretch(Leg& leg, double factor) {
+    leg.roundTrips *= factor;
+    leg.streaming *= factor;
+    for (Demand& demand : leg.demands) {
+        demand.busy *= demand.resource->limit == Limit::Latency ? factor : 1;
+    }
+}
+
+void applyMeasuredTimes(ReadPath& path, const Io& io, const Layout& layout) {
+    const auto warmTime = [&] { return path.open.delay() + path.transfer.delay() + path.backend.delay(); };
+    if (layout.timePerFile) {
+        const double factor = *layout.timePerFile * io.opens() / warmTime();
+        for (Leg* leg : {&path.open, &path.transfer, &path.backend}) {
+            stretch(*leg, factor);
+        }
+    }
+    if (layout.coldTimePerFile && path.cold.delay() > Duration{}) {
+        stretch(path.cold,
+                std::max(Duration{}, *layout.coldTimePerFile * io.opens() - warmTime()) / path.cold.delay());
+    }
+}
+
+ReadPath pathOf(const Context& context, const Site& site, const Io& io) {
+    ReadPath path = readAcross(context, site.store, io);
+    path.cold.addLoad(site.sourceFetch, io.opens() * path.fetchedShare);
+    return path;
+}
+
+/// Writes other than checkpoints go to the layout's storage, in files the size of a shard.
+void addEpochWrites(const Context& context, Plan& plan) {
+    const Bytes written = context.job().training.writePerEpoch;
+    if (written <= Bytes{}) {
+        return;
+    }
+    const double count =
+        std::max(context.job().cluster.gpus, piecesOf(written, context.facts().bytes("staging.shard_size")));
+    const SizeHistogram files = SizeHistogram::uniform(count, written / count);
+    const Store& store = plan.site->store;
+    Leg write = writeAcross(context, store, bulkIo(store, files, context.node()));
+    plan.epochWrites = Leg{}.add(write, count).meters;
+    write.roundTrips = write.streaming = {};
+    plan.loader.add(write, count / plan.consumer.readsPerEpoch);
+}
+
+Transfer exportOfSaves(const Context& context, const Site& site, const Save& save) {
+    const Contents& contents = site.store.contents;
+    if (site.store.traits.exportsToS3) {
+        // All but the last have gone out during the run.
+        return {.duration = save.restore.duration, .rate = save.restore.rate};
+    }
+    const double count = context.job().cluster.gpus * contents.checkpointsKept;
+    const SizeHistogram files =
+        SizeHistogram::uniform(count, contents.checkpoint * contents.checkpointsKept / count);
+    const Store bucket = bucketHolding(context, {});
+    const Instance& node = context.stagingNode();
+    Leg perFile = readForCopy(context, site.store, bulkIo(site.store, files, node));
+    return stageFiles(context, perFile.add(writeAcross(context, bucket, bulkIo(bucket, files, node))), files,
+                      node);
+}
+
+} // namespace
+
+Plan makePlan(const Context& context, std::shared_ptr<const Site> sharedSite, const Layout& layout) {
+    Plan plan{.site = std::move(sharedSite)};
+    const Site& site = *plan.site;
+    const Facts& facts = context.facts();
+    const Instance& node = context.node();
+    const StorageClass storageClass = site.store.contents.holdings.back().storageClass;
+    plan.io = {
+        &site.files(), site.origin->form.randomRequest, storageClass, *layout.client, layout.tuned, false,
+        &node,         context.workersPerNode()};
+    plan.consumer = consumerOf(context, plan.io, layout);
+    plan.path = pathOf(context, site, plan.io);
+    applyMeasuredTimes(plan.path, plan.io, layout);
+
+    plan.loader.streaming = plan.consumer.decodePerRead;
+    plan.loader.hold(loaderCores, plan.consumer.decodePerRead, {context.decodersPerNode()});
+    plan.loader.use(hostLink, plan.io.bytes(), node.hostToGpu * context.gpusPerNode());
+    addEpochWrites(context, plan);
+    plan.memory = readFromMemory(plan.io, facts);
+
+    if (node.disks.size > Bytes{}) {
+        Io copying = plan.io;
+        copying.randomRequest = {};
+        copying.bulk = true;
+        plan.copyPath = pathOf(context, site, copying);
+        plan.copyFill = writeToDisks(copying, facts);
+        plan.disk = readFromDisks(plan.io, facts);
+        plan.fill = writeToDisks(plan.io, facts);
+        // The kernel writes behind the reader's back.
+        plan.fill.roundTrips = plan.fill.streaming = {};
+    }
+    if (site.store.contents.checkpoint > Bytes{}) {
+        plan.save = saveTo(context, site.store, layout.client, layout.tuned);
+        if (site.role == Role::Copy && site.canBePerRun()) {
+            plan.exportSaves = exportOfSaves(context, site, *plan.save);
+        }
+    }
+    if (site.isPerNode() && site.role == Role::Copy) {
+        plan.volumeLoad = moveFiles(loadingLeg(context, site, node), site.files(),
+                                    context.nodes() * site.store.contents.shareOnEachNode,
+                                    {context.nodes(), copyStreams(context, node)});
+    }
+    return plan;
+}
+
+} // namespace stoker

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/advice/saving.h"
+#include "core/advice/site.h"
+#include "core/model/training.h"
+
+namespace stoker {
+
+/// A site as one client reads it. Layouts that differ only in cache, checkpoints or lifetime share one.
+struct Plan {
+    std::shared_ptr<const Site> site;
+    Io io;
+    Consumer consumer;
+    ReadPath path;
+    ReadPath copyPath; ///< For copying the dataset to the nodes' drives.
+    Leg loader;
+    Leg memory;
+    Leg disk; ///< Empty if the nodes have no drives, as are the next two.
+    Leg fill;
+    Leg copyFill;
+    std::vector<Meter> epochWrites;      ///< What the job's other writes are billed in one epoch.
+    std::optional<Save> save;            ///< Set if the site holds checkpoints.
+    std::optional<Transfer> exportSaves; ///< Copying those to S3 before a site is deleted.
+    std::optional<Transfer> volumeLoad;  ///< The GPU nodes filling volumes of their own.
+};
+
+/// The layout must name its client.
+Plan makePlan(const Context& context, std::shared_ptr<const Site> site, const Layout& layout);
+
+} // namespace stoker

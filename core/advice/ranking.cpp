@@ -1,0 +1,169 @@
+#include "core/advice/ranking.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace stoker {
+namespace {
+
+constexpr double costTieShare = 0.05;
+constexpr double leastCostTieDollars = 20;
+constexpr double timeTieShare = 0.01;
+constexpr double frontierStep = 1.02;
+
+Money workingCostOf(const Context& context) {
+    const Cluster& cluster = context.job().cluster;
+    const auto listed = context.prices().find(context.job().region, "ec2", cluster.priceItem);
+    const Money perHour = cluster.pricePerHour.value_or(listed.empty() ? Money{} : listed.front().usd);
+    return perHour * (cluster.nodes * (context.computeTime() / units::hour)) * context.job().usage.runs();
+}
+
+template <typename Key>
+const Candidate* leastBy(std::span<const Candidate* const> candidates, Key key) {
+    const auto found =
+        std::ranges::min_element(candidates, {}, [&](const Candidate* each) { return key(each->score); });
+    return found == candidates.end() ? nullptr : *found;
+}
+
+} // namespace
+
+Ranking::Ranking(const Context& context)
+    : minimizeTime_(context.job().goal.minimizeTime), workingCost_(workingCostOf(context)),
+      fastestRun_(context.fastestEpoch() * context.job().training.epochs) {}
+
+Money Ranking::tiesUpTo(Money cheapest) const {
+    return cheapest +
+           std::max((cheapest - workingCost_) * costTieShare, Money::fromDollars(leastCostTieDollars));
+}
+
+Duration Ranking::tiesUpTo(Duration fastest) {
+    return fastest * (1 + timeTieShare);
+}
+
+int Ranking::timeStep(Duration elapsed) const {
+    return static_cast<int>(std::log(std::max(1.0, elapsed / fastestRun_)) / std::log(frontierStep));
+}
+
+const Candidate* Ranking::best(std::span<const Candidate* const> candidates) const {
+    const Candidate* fastest =
+        leastBy(candidates, [](const Score& score) { return std::pair(score.grade, score.elapsed); });
+    if (fastest == nullptr) {
+        return nullptr;
+    }
+    const Duration longest = minimizeTime_ ? tiesUpTo(fastest->score.elapsed) : Duration::unlimited();
+    return leastBy(candidates, [&](const Score& score) {
+        return std::tuple(score.grade, score.shortfall, score.elapsed > longest, score.total, score.work);
+    });
+}
+
+const Candidate* Ranking::leader(std::span<const Candidate* const> candidates) const {
+    const Candidate* cheapest = best(candidates);
+    if (cheapest == nullptr || minimizeTime_ || cheapest->score.grade != Grade::MeetsGoal) {
+        return cheapest;
+    }
+    const Money dearest = tiesUpTo(cheapest->score.total);
+    return leastBy(candidates, [&](const Score& score) {
+        return std::tuple(score.grade, score.total > dearest, score.work, score.total);
+    });
+}
+
+std::vector<const Candidate*> Ranking::frontier(std::span<const Candidate* const> candidates) const {
+    std::vector<const Candidate*> byCost;
+    std::ranges::copy_if(candidates, std::back_inserter(byCost),
+                         [](const Candidate* each) { return each->score.grade == Grade::MeetsGoal; });
+    std::ranges::stable_sort(
+        byCost, {}, [](const Candidate* each) { return std::pair(each->score.total, each->score.work); });
+    std::vector<const Candidate*> points;
+    for (const Candidate* each : byCost) {
+        if (points.empty() || timeStep(each->score.elapsed) < timeStep(points.back()->score.elapsed)) {
+            points.push_back(each);
+        }
+    }
+    return points;
+}
+
+Selection select(const Ranking& ranking, std::span<const Candidate> candidates) {
+    std::vector<const Candidate*> all;
+    std::vector<const Candidate*> loose;
+    std::map<std::string_view, std::vector<const Candidate*>> families;
+    Selection selection;
+    for (const Candidate& each : candidates) {
+        all.push_back(&each);
+        (each.family.empty() ? selection.shown : families[each.family]).push_back(&each);
+        if (!each.layout.sharded) {
+            loose.push_back(&each);
+        }
+    }
+    selection.leader = ranking.leader(all);
+    selection.frontier = ranking.frontier(all);
+    std::vector<const Candidate*> wanted = selection.frontier;
+    wanted.insert(wanted.end(), {selection.leader, ranking.best(loose)});
+    for (const auto& [family, members] : families) {
+        wanted.push_back(ranking.best(members));
+    }
+    for (const Candidate* each : wanted) {
+        if (each != nullptr && std::ranges::find(selection.shown, each) == selection.shown.end()) {
+            selection.shown.push_back(each);
+        }
+    }
+    return selection;
+}
+
+bool Incumbents::Front::couldBeBest(const Score& bound, const Ranking& ranking) const {
+    if (points_.empty()) {
+        return true;
+    }
+    if (bound.grade != Grade::MeetsGoal) {
+        return false;
+    }
+    if (!ranking.minimizesTime()) {
+        return bound.total <= points_.front().total;
+    }
+    return bound.elapsed <= Ranking::tiesUpTo(points_.back().elapsed) &&
+           std::ranges::none_of(points_, [&](const Score& point) {
+               return point.total < bound.total && point.elapsed <= bound.elapsed;
+           });
+}
+
+void Incumbents::Front::note(const Score& score) {
+    const auto beats = [](const Score& a, const Score& b) {
+        return a.total <= b.total && a.elapsed <= b.elapsed;
+    };
+    if (score.grade != Grade::MeetsGoal ||
+        std::ranges::any_of(points_, [&](const Score& point) { return beats(point, score); })) {
+        return;
+    }
+    std::erase_if(points_, [&](const Score& point) { return beats(score, point); });
+    points_.insert(std::ranges::upper_bound(points_, score.total, {}, &Score::total), score);
+}
+
+bool Incumbents::couldBeChosen(const Score& bound, const std::string& family) const {
+    const auto own = families_.find(family);
+    if (own == families_.end() || own->second.couldBeBest(bound, *ranking_) ||
+        (!bound.work.repacks && loose_.couldBeBest(bound, *ranking_))) {
+        return true;
+    }
+    if (bound.grade != Grade::MeetsGoal) {
+        return false;
+    }
+    const std::vector<Score>& front = all_.points();
+    if (!ranking_->minimizesTime() && bound.total <= ranking_->tiesUpTo(front.front().total)) {
+        return true;
+    }
+    // The fastest of those that are cheaper decides whether it could be on the frontier.
+    const auto dearer = std::ranges::lower_bound(front, bound.total, {}, &Score::total);
+    return dearer == front.begin() ||
+           ranking_->timeStep(bound.elapsed) < ranking_->timeStep((dearer - 1)->elapsed);
+}
+
+void Incumbents::note(const Score& score, const std::string& family) {
+    all_.note(score);
+    if (!score.work.repacks) {
+        loose_.note(score);
+    }
+    if (!family.empty()) {
+        families_[family].note(score);
+    }
+}
+
+} // namespace stoker

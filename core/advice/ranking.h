@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/advice/score.h"
+
+#include <map>
+#include <span>
+#include <string>
+
+namespace stoker {
+
+struct Candidate {
+    Layout layout;
+    Score score;
+    std::string family; ///< Empty for the user's own layouts, which are always shown.
+};
+
+/// The rules by which candidates are compared.
+class Ranking {
+public:
+    explicit Ranking(const Context& context);
+
+    [[nodiscard]] bool minimizesTime() const { return minimizeTime_; }
+    /// The dearest total that still ties with `cheapest`.
+    [[nodiscard]] Money tiesUpTo(Money cheapest) const;
+    /// The longest time that still ties with `fastest`.
+    [[nodiscard]] static Duration tiesUpTo(Duration fastest);
+    /// On the frontier, times within the same step of 2 % count as equal.
+    [[nodiscard]] int timeStep(Duration elapsed) const;
+
+    /// Ties go to the earlier candidate. Null if there is none.
+    [[nodiscard]] const Candidate* best(std::span<const Candidate* const> candidates) const;
+    /// As `best`, but among costs that tie, the least work leads.
+    [[nodiscard]] const Candidate* leader(std::span<const Candidate* const> candidates) const;
+    /// Those that meet the goal with nothing cheaper as fast.
+    [[nodiscard]] std::vector<const Candidate*> frontier(std::span<const Candidate* const> candidates) const;
+
+private:
+    bool minimizeTime_;
+    Money workingCost_;
+    Duration fastestRun_;
+};
+
+/// The options to show.
+struct Selection {
+    const Candidate* leader = nullptr; ///< The nearest to the goal, if nothing meets it.
+    std::vector<const Candidate*> shown;
+    std::vector<const Candidate*> frontier;
+};
+
+/// The user's layouts, the leader, the best of each family, the best without repacking, and the frontier.
+Selection select(const Ranking& ranking, std::span<const Candidate> candidates);
+
+/// Remembers enough of the candidates seen to tell which further ones `select` could never choose.
+class Incumbents {
+public:
+    explicit Incumbents(const Ranking& ranking) : ranking_(&ranking) {}
+
+    /// `bound` may understate the total and the time.
+    [[nodiscard]] bool couldBeChosen(const Score& bound, const std::string& family) const;
+    void note(const Score& score, const std::string& family);
+
+private:
+    /// Among candidates that meet the goal, those that no other beats on both cost and time.
+    class Front {
+    public:
+        [[nodiscard]] bool couldBeBest(const Score& bound, const Ranking& ranking) const;
+        void note(const Score& score);
+        [[nodiscard]] const std::vector<Score>& points() const { return points_; }
+
+    private:
+        std::vector<Score> points_; ///< Cheapest first, and so fastest last.
+    };
+
+    const Ranking* ranking_;
+    Front all_;
+    Front loose_;
+    std::map<std::string, Front, std::less<>> families_;
+};
+
+} // namespace stoker

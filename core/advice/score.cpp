@@ -1,0 +1,138 @@
+#include "core/advice/score.h"
+
+#include "core/advice/caching.h"
+#include "core/base/format.h"
+#include "core/storage/client.h"
+
+#include <fmt/format.h>
+
+namespace stoker {
+namespace {
+
+double utilizationOf(const Design& design, const Run& run) {
+    return std::min(1.0, design.context->computeTime() / run.timeline.rented());
+}
+
+Work workOf(const Design& design) {
+    const Layout& layout = *design.layout;
+    if (layout.current) {
+        return {};
+    }
+    const ClientTraits& client = traitsOf(*layout.client);
+    const bool ownLoader =
+        layout.cache != Cache::NvmeCopy && (client.changesLoader || readsStraightToGpu(design));
+    const std::array extras{usesDisks(layout),
+                            layout.lifetime == Lifetime::PerRun,
+                            layout.checkpointMode == CheckpointMode::Async,
+                            layout.checkpointTo == CheckpointRoute::NvmeThenS3,
+                            layout.homeClass != StorageClass::Standard,
+                            design.site().store.traits.needsNewTools};
+    return {.repacks = layout.sharded,
+            .changesLoader = ownLoader || (layout.cache == Cache::NvmeCache && !client.ownCache),
+            .services = design.site().role == Role::Home ? 1 : 2,
+            .extraSteps = static_cast<int>(std::ranges::count(extras, true))};
+}
+
+bool isAdvisable(const Design& design) {
+    const bool needsHostCpu = design.job().training.cpuTimePerSample > Duration{};
+    return design.site().store.traits.advisable && !risksOnlyCopyOfData(design) &&
+           !risksOnlyCopyOfSaves(design) && !(readsStraightToGpu(design) && needsHostCpu);
+}
+
+} // namespace
+
+std::vector<Miss> missesOf(const Design& design, const Run& run, const KnownCost& cost) {
+    using enum Miss::Kind;
+    const Goal& goal = design.job().goal;
+    const Traits& traits = design.site().store.traits;
+    std::vector<Miss> misses;
+    // A goal set to a figure that Stoker printed must count as met.
+    constexpr double rounding = 1e-9;
+    const auto check = [&](Miss::Kind kind, double excess) {
+        if (excess > rounding) {
+            misses.push_back({kind, excess});
+        }
+    };
+    if (goal.minGpuUtilization) {
+        check(Utilization, *goal.minGpuUtilization / utilizationOf(design, run) - 1);
+    }
+    if (goal.deadline) {
+        check(Deadline, run.timeline.elapsed() / *goal.deadline - 1);
+    }
+    if (goal.budget) {
+        check(Budget, (cost.totals.total - *goal.budget).dollars() / std::max(1.0, goal.budget->dollars()));
+    }
+    if (goal.maxP99Latency) {
+        check(Miss::Kind::Latency, latencyOf(design, run).p99 / *goal.maxP99Latency - 1);
+    }
+    check(Posix, goal.posix && !traits.posix ? 1 : 0);
+    check(MultiAz, goal.multiAz && !traits.multiAz ? 1 : 0);
+    check(Repacking, !goal.mayRepack && design.layout->sharded ? 1 : 0);
+    check(NeverFinishes, run.loss.hopeless ? 1 : 0);
+    return misses;
+}
+
+std::string describe(const Miss& miss, const Design& design, const Run& run, const KnownCost& cost) {
+    const Goal& goal = design.job().goal;
+    switch (miss.kind) {
+    case Miss::Kind::Utilization:
+        return fmt::format("The GPUs are {} busy; the goal is {}.", formatPercent(utilizationOf(design, run)),
+                           formatPercent(*goal.minGpuUtilization));
+    case Miss::Kind::Deadline:
+        return fmt::format("A run takes {}; the deadline is {}.", formatDuration(run.timeline.elapsed()),
+                           formatDuration(*goal.deadline));
+    case Miss::Kind::Budget:
+        return fmt::format("It costs {}; the budget is {}.", formatMoney(cost.totals.total),
+                           formatMoney(*goal.budget));
+    case Miss::Kind::Latency:
+        return fmt::format("One read in a hundred takes {} or more; the goal is {}.",
+                           formatDuration(latencyOf(design, run).p99), formatDuration(*goal.maxP99Latency));
+    case Miss::Kind::Posix:
+        return "It is not a shared POSIX file system.";
+    case Miss::Kind::MultiAz:
+        return "It does not outlast the loss of a zone.";
+    case Miss::Kind::Repacking:
+        return "It repacks the files.";
+    case Miss::Kind::NeverFinishes:
+        break;
+    }
+    return "Failures come faster than the job can save its work, so it would hardly ever finish.";
+}
+
+std::string_view keyToRelax(const Miss& miss) {
+    constexpr std::array<std::string_view, 8> keys{
+        "goal.min_gpu_utilization", "goal.deadline",   "goal.budget_usd",
+        "goal.max_p99_latency",     "goal.posix",      "goal.multi_az",
+        "goal.may_repack",          "checkpoint.every"};
+    return keys.at(static_cast<std::size_t>(miss.kind));
+}
+
+bool risksOnlyCopyOfData(const Design& design) {
+    return design.site().role == Role::Home && !design.site().store.traits.durable;
+}
+
+bool risksOnlyCopyOfSaves(const Design& design) {
+    const Traits& traits = design.site().store.traits;
+    return savesOnStorage(*design.context, *design.layout) && !traits.durable && !traits.exportsToS3;
+}
+
+bool readsStraightToGpu(const Design& design) {
+    return design.layout->client == Client::LustreGds || design.site().store.traits.straightToGpu;
+}
+
+Score scoreOf(const Design& design, const Run& run, const KnownCost& cost) {
+    Score score{.total = cost.totals.total, .elapsed = run.timeline.elapsed(), .work = workOf(design)};
+    for (const Miss& miss : missesOf(design, run, cost)) {
+        score.shortfall += miss.shortfall;
+    }
+    if (!cost.complete) {
+        score.grade = Grade::Unpriced;
+    } else if (!isAdvisable(design)) {
+        score.grade = Grade::NotAdvised;
+    } else if (score.shortfall > 0) {
+        score.grade = Grade::MissesGoal;
+    }
+    return score;
+}
+
+} // namespace stoker

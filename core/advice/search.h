@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/advice/advise.h"
+#include "core/advice/ranking.h"
+
+namespace stoker {
+
+struct Searched {
+    std::vector<Candidate> candidates; ///< The user's first, then in the order of the grid.
+    std::vector<RuledOut> ruledOut;
+    std::size_t evaluated = 0;
+};
+
+/// Crosses every service's grid with client, cache, format, checkpoint route and lifetime. A pruned search
+/// leaves out only what `select` could not have chosen.
+Result<Searched> searchLayouts(const Context& context, const Ranking& ranking,
+                               std::vector<Candidate> usersOwn, Search mode);
+
+} // namespace stoker

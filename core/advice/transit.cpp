@@ -1,0 +1,94 @@
+#include "core/advice/transit.h"
+
+namespace stoker {
+namespace {
+
+constexpr Resource natGateway{"NAT gateway", Limit::Throughput};
+constexpr Resource linkIntoAws{"Link into AWS", Limit::Throughput};
+constexpr Resource linkOutOfAws{"Link out of AWS", Limit::Throughput};
+
+enum class Direction : std::uint8_t { ToNode, ToStore };
+
+/// What the way between a store and a node adds to an operation that moves `bytes`.
+Leg transitLeg(const Context& context, const Store& store, const Io& io, Direction direction) {
+    const Facts& facts = context.facts();
+    const NetworkPath& network = context.job().network;
+    const Reach reach = store.traits.reach;
+    const bool storeOnAws = reach != Reach::OutsideAws;
+    const double gigabytes = billedGb(io.bytes());
+    Leg leg;
+    if (storeOnAws != io.node->onAws) {
+        const bool leavesAws = storeOnAws == (direction == Direction::ToNode);
+        leg.roundTrips = facts.time("network.outside_round_trip");
+        leg.use(leavesAws ? linkOutOfAws : linkIntoAws, io.bytes(),
+                store.traits.link.value_or(facts.rate("network.outside_link")));
+        return leg.meter("network", "internet_out", leavesAws ? gigabytes : 0);
+    }
+    if (!storeOnAws) {
+        return leg;
+    }
+    const bool otherRegion = store.facts.region() != facts.region();
+    if (otherRegion) {
+        leg.roundTrips = facts.time("network.cross_region_round_trip");
+        if (direction == Direction::ToNode) {
+            leg.meters.push_back({"network", context.crossRegionItem(), gigabytes, store.facts.region()});
+        }
+    } else if (!store.traits.multiAz && reach != Reach::PerNode && io.node == &context.node()) {
+        leg.roundTrips = facts.time("network.cross_zone_round_trip") * network.otherZoneShare;
+        // Both sides pay for what crosses a zone's border.
+        leg.meter("network", "cross_az_each_direction",
+                  reach == Reach::Zonal ? 2 * gigabytes * network.otherZoneShare : 0);
+    }
+    if (reach == Reach::S3Endpoint && network.s3ThroughNat) {
+        leg.use(natGateway, io.bytes(), facts.rate("network.nat_rate"));
+        leg.meter("network", "nat_gateway_data", gigabytes);
+    }
+    return leg;
+}
+
+} // namespace
+
+void stampRegion(std::vector<Meter>& meters, const Store& store) {
+    for (Meter& meter : meters) {
+        meter.region = store.facts.region();
+    }
+}
+
+ReadPath readAcross(const Context& context, const Store& store, const Io& io) {
+    ReadPath path = store.service->read(store, io);
+    for (Leg* leg : {&path.open, &path.transfer, &path.backend, &path.cold, &path.listing}) {
+        stampRegion(leg->meters, store);
+    }
+    const Leg transit = transitLeg(context, store, io, Direction::ToNode);
+    if (path.open.roundTrips > Duration{}) {
+        path.open.roundTrips +=
+            transit.roundTrips * io.opens() * context.facts().number("files.nfs4_trips_per_open");
+    }
+    path.transfer.add(transit);
+    return path;
+}
+
+Leg writeAcross(const Context& context, const Store& store, const Io& io) {
+    Leg leg = store.service->write(store, io);
+    stampRegion(leg.meters, store);
+    return leg.add(transitLeg(context, store, io, Direction::ToStore));
+}
+
+Io bulkIo(const Store& store, const SizeHistogram& files, const Instance& node, StorageClass storageClass) {
+    const auto& clients = store.traits.clients;
+    const auto offers = [&](Client client) {
+        return std::ranges::find(clients, client, &ClientOffer::client) != clients.end();
+    };
+    Client client = offers(Client::Sdk) ? Client::Sdk : clients.front().client;
+    if (offers(Client::Lustre) && !node.lustreOverEfa) {
+        client = Client::Lustre;
+    }
+    return {.files = &files,
+            .storageClass = storageClass,
+            .client = client,
+            .tuned = true,
+            .bulk = true,
+            .node = &node};
+}
+
+} // namespace stoker

@@ -1,0 +1,176 @@
+#include "core/advice/wording.h"
+
+#include "core/advice/caching.h"
+#include "core/base/format.h"
+#include "core/storage/client.h"
+#include "core/storage/registry.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace stoker {
+namespace {
+
+/// FNV-1a, which unlike std::hash is the same on every platform.
+std::uint64_t fingerprint(std::string_view text) {
+    std::uint64_t hash = 0xcbf29ce484222325U;
+    for (const char each : text) {
+        hash = (hash ^ static_cast<unsigned char>(each)) * 0x100000001b3U;
+    }
+    return hash;
+}
+
+bool isObjectClient(Client client) {
+    return client <= Client::SageMakerFile;
+}
+
+std::string_view cacheSuffix(const Layout& layout) {
+    if (!usesDisks(layout)) {
+        return "";
+    }
+    return layout.cache == Cache::NvmeCopy ? " → NVMe copy" : " → NVMe cache";
+}
+
+std::string placementClause(const Design& design) {
+    const Store& store = design.site().store;
+    const std::string title = store.service->title(store);
+    const std::string_view what = design.layout->sharded ? "them" : "the data";
+    if (design.site().role != Role::Copy) {
+        const bool rents = design.layout->lifetime == Lifetime::PerRun;
+        return fmt::format("keep {} {} {}{}", what, store.traits.posix ? "on" : "in", title,
+                           rents ? " with its throughput bought for each run" : "");
+    }
+    if (design.layout->copyToRegion) {
+        return fmt::format("copy {} to a bucket in {}", what, design.job().region);
+    }
+    const std::string_view verb = design.layout->preload ? "load" : "link";
+    return fmt::format("{} {} {} {}{}", verb, what, design.layout->preload ? "into" : "to", title,
+                       design.rebuildsEachRun() ? " for each run" : "");
+}
+
+std::string readingClause(const Design& design) {
+    const Layout& layout = *design.layout;
+    const std::string_view what = layout.sharded ? "them" : "it";
+    if (layout.cache == Cache::NvmeCopy) {
+        return fmt::format("copy {} to each node's NVMe", what);
+    }
+    const std::string_view client = traitsOf(*layout.client).label;
+    const bool article = layout.client == Client::Sdk || layout.client == Client::S3Connector;
+    const std::string through =
+        isObjectClient(*layout.client) ? fmt::format(" with {}{}", article ? "the " : "", client) : "";
+    if (layout.cache == Cache::NvmeCache) {
+        return fmt::format("read {}{} through a cache on each node's NVMe", what, through);
+    }
+    return isObjectClient(*layout.client) ? fmt::format("stream {}{}", what, through)
+                                          : fmt::format("read {} from there", what);
+}
+
+/// The kind of cost by which an option most exceeds the leader.
+std::string largestExcess(const Option& option, const Option& leader) {
+    const auto excess = [&](CostKind kind) {
+        return option.cost.overAllRuns(kind) - leader.cost.overAllRuns(kind);
+    };
+    const CostKind kind =
+        std::ranges::max({CostKind::GpuWaiting, CostKind::Storage, CostKind::Access}, {}, excess);
+    if (kind == CostKind::GpuWaiting) {
+        return fmt::format("{} more on waiting GPUs", formatMoney(excess(kind)));
+    }
+    return fmt::format("{} more on {}", formatMoney(excess(kind)),
+                       kind == CostKind::Storage ? "storage" : "requests, transfer and staging");
+}
+
+} // namespace
+
+std::string idOf(const Layout& layout) {
+    Layout bare = layout;
+    bare.id.clear();
+    bare.current = false;
+    const std::uint64_t hash = fingerprint(layoutToJson(bare, serviceInputs()).dump());
+    return fmt::format("{}-{:08x}", layout.storage.service, static_cast<std::uint32_t>(hash ^ (hash >> 32U)));
+}
+
+std::string nameOf(const Design& design) {
+    const Layout& layout = *design.layout;
+    const Store& store = design.site().store;
+    std::string name = store.service->title(store);
+    if (layout.copyToRegion) {
+        name += " in " + design.job().region;
+    }
+    if (isObjectClient(*layout.client)) {
+        name += layout.sharded ? " shards" : "";
+        if (layout.cache != Cache::NvmeCopy || layout.client == Client::SageMakerFile) {
+            name += fmt::format(" · {}{}", layout.tuned ? "" : "stock ", traitsOf(*layout.client).label);
+        }
+    } else {
+        if (layout.client == Client::LustreEfa || layout.client == Client::LustreGds ||
+            (layout.client == Client::Pnfs && store.traits.reach != Reach::OutsideAws)) {
+            name += fmt::format(" · {}", traitsOf(*layout.client).label);
+        }
+        name += layout.sharded ? " · shards" : "";
+    }
+    name += layout.lifetime == Lifetime::PerRun ? " · per run" : "";
+    return name.append(cacheSuffix(layout));
+}
+
+std::string shortNameOf(const Design& design) {
+    const Store& store = design.site().store;
+    const std::string_view own = store.service->id() == "custom" ? store.settings.text("name") : "";
+    return fmt::format("{}{}", own.empty() ? store.traits.shortName : own,
+                       usesDisks(*design.layout) ? " + NVMe" : "");
+}
+
+std::string distinctionOf(const Layout& layout) {
+    std::string words;
+    if (!layout.preload) {
+        words += " · lazy load";
+    }
+    if (layout.checkpointTo == CheckpointRoute::NvmeThenS3) {
+        words += " · saves via NVMe";
+    } else if (layout.checkpointMode == CheckpointMode::Async) {
+        words += " · async saves";
+    }
+    if (layout.homeClass != StorageClass::Standard) {
+        words += fmt::format(" · home in {}", nameOf(layout.homeClass));
+    }
+    return words;
+}
+
+std::string sentenceOf(const Design& design) {
+    std::string sentence = design.layout->sharded
+                               ? fmt::format("pack the files into shards, {}, and {}.",
+                                             placementClause(design), readingClause(design))
+                               : fmt::format("{} and {}.", placementClause(design), readingClause(design));
+    sentence.front() = static_cast<char>(sentence.front() - 'a' + 'A');
+    return sentence;
+}
+
+std::string whyNot(const Option& option, const Option& leader, const Goal& goal) {
+    if (!option.cost.totals) {
+        return "A price that it needs is unknown, so it cannot be recommended.";
+    }
+    if (!option.meetsGoal()) {
+        return option.unmet.front();
+    }
+    if (!option.advisable) {
+        return option.findings.front().text;
+    }
+    if (!leader.cost.totals) {
+        return {};
+    }
+    const Money dearer = option.cost.totals->total - leader.cost.totals->total;
+    const Duration slower = option.figures.elapsed - leader.figures.elapsed;
+    if (goal.minimizeTime && slower > leader.figures.elapsed * 0.001) {
+        return fmt::format("A run takes {} longer.", formatDuration(slower));
+    }
+    if (dearer < Money{}) {
+        return fmt::format("It costs {} less, which counts as a tie, and takes more work to adopt.",
+                           formatMoney(Money{} - dearer));
+    }
+    if (dearer == Money{}) {
+        return "It costs the same, and is no less work to adopt.";
+    }
+    return fmt::format("It costs {} more in all, with {}.", formatMoney(dearer),
+                       largestExcess(option, leader));
+}
+
+} // namespace stoker
