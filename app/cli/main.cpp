@@ -7,6 +7,7 @@
 namespace {
 
 void addSubcommands(stoker::Command program) {
+    stoker::addAdviseCommand(program);
     stoker::addPricesCommand(program);
     stoker::addExamplesCommand(program);
     stoker::addCatalogCommand(program);

@@ -5,6 +5,7 @@
 // Each is defined in a file of its own and listed in main.cpp.
 namespace stoker {
 
+void addAdviseCommand(Command program);
 void addPricesCommand(Command program);
 void addExamplesCommand(Command program);
 void addCatalogCommand(Command program);

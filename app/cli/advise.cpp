@@ -1,0 +1,54 @@
+#include "core/advice/advise.h"
+
+#include "app/cli/output.h"
+#include "app/cli/scenario_argument.h"
+#include "app/cli/subcommands.h"
+#include "core/report/advice_report.h"
+#include "pricing/knowledge.h"
+
+#include <memory>
+
+namespace stoker {
+namespace {
+
+struct AdviseArguments {
+    std::string scenario;
+    std::string format;
+    bool exhaustive = false;
+};
+
+Result<ExitStatus> printAdvice(const AdviseArguments& arguments) {
+    const auto scenario = readScenarioArgument(arguments.scenario);
+    if (!scenario) {
+        return failure(scenario);
+    }
+    const auto knowledge = loadKnowledge();
+    if (!knowledge) {
+        return failure(knowledge);
+    }
+    printWarnings(knowledge->warnings);
+    const auto advice = advise(*scenario, knowledge->catalog, knowledge->prices,
+                               arguments.exhaustive ? Search::Exhaustive : Search::Pruned);
+    if (!advice) {
+        return tl::unexpected(inScenarioArgument(arguments.scenario, advice.error()));
+    }
+    if (arguments.format == "text") {
+        printResult(adviceText(*advice));
+    } else {
+        printResult(arguments.format == "json" ? adviceJson(*advice) : adviceCsv(*advice));
+    }
+    return advice->recommended ? ExitStatus::Done : ExitStatus::GoalNotMet;
+}
+
+} // namespace
+
+void addAdviseCommand(Command program) {
+    const auto arguments = std::make_shared<AdviseArguments>();
+    program.subcommand("advise", "Rank the ways to feed a scenario's GPUs")
+        .required("SCENARIO", arguments->scenario, scenarioArgumentHelp)
+        .choice("--format", arguments->format, {"text", "json", "csv"}, "Form of the output")
+        .flag("--exhaustive", arguments->exhaustive, "Search without pruning: slower, with the same result")
+        .run([arguments] { return printAdvice(*arguments); });
+}
+
+} // namespace stoker
