@@ -19,15 +19,29 @@ double widthIn(TextStyle style, std::string_view text) {
     return QFontMetricsF(fontOf(style)).horizontalAdvance(toQt(text)) + 1;
 }
 
-double widthForBox(const Tier& tier) {
+/// Where room is tight, the detail takes two lines.
+double widthForBox(const Tier& tier, bool tight) {
+    const double detail = widthIn(TextStyle::Small, tier.detail);
     return 2 * tierPadding +
            std::max({widthIn(TextStyle::Small, tier.role), widthIn(TextStyle::Strong, tier.title),
-                     widthIn(TextStyle::Small, tier.detail)});
+                     tight ? std::min(detail, 0.65 * detail + gridStep) : detail});
 }
 
 double widthForArrow(const Tier& tier) {
     return cardGap +
            std::max({32.0, widthIn(TextStyle::Small, tier.flow), widthIn(TextStyle::Small, tier.flowDetail)});
+}
+
+/// Box, arrow, box, ..., box.
+std::vector<double> wantedWidths(const std::vector<Tier>& tiers, bool tight) {
+    std::vector<double> widths;
+    for (const Tier& tier : tiers) {
+        widths.push_back(widthForBox(tier, tight));
+        if (&tier != &tiers.back()) {
+            widths.push_back(widthForArrow(tier));
+        }
+    }
+    return widths;
 }
 
 /// Spare room is shared evenly; a shortage is taken from the widest parts, so that short texts stay whole.
@@ -62,8 +76,11 @@ void paintTierBox(QPainter& painter, const QRectF& box, const Tier& tier) {
     const QRectF line(box.left() + tierPadding, gridStep, box.width() - 2 * tierPadding, tierLineHeight);
     paintTierLine(painter, line, Qt::AlignLeft, TextStyle::Small, tier.role);
     paintTierLine(painter, line.translated(0, tierLineHeight), Qt::AlignLeft, TextStyle::Strong, tier.title);
-    paintTierLine(painter, line.translated(0, 2 * tierLineHeight), Qt::AlignLeft, TextStyle::Small,
-                  tier.detail);
+    painter.setFont(fontOf(TextStyle::Small));
+    painter.setPen(colours().muted);
+    painter.drawText(
+        QRectF(line.topLeft() + QPointF(0, 2 * tierLineHeight + 1), QPointF(line.right(), box.bottom() - 4)),
+        Qt::TextWordWrap, toQt(tier.detail));
 }
 
 void paintTierArrow(QPainter& painter, const QRectF& room, const Tier& tier) {
@@ -96,19 +113,25 @@ void TierDiagram::setTiers(const std::vector<Tier>& tiers) {
     }
     setAccessibleDescription(lines.join('\n'));
     setToolTip(plainToolTip(lines.join('\n')));
+    fitHeight();
     update();
+}
+
+void TierDiagram::fitHeight() {
+    const std::vector<double> widths = wantedWidths(tiers_, false);
+    tight_ = std::accumulate(widths.begin(), widths.end(), 0.0) > width();
+    setFixedHeight(diagramHeight + (tight_ ? tierLineHeight - 2 : 0));
+}
+
+void TierDiagram::resizeEvent(QResizeEvent* /*event*/) {
+    fitHeight();
 }
 
 void TierDiagram::paintEvent(QPaintEvent* /*event*/) {
     if (tiers_.empty()) {
         return;
     }
-    std::vector<double> widths; // Box, arrow, box, ..., box.
-    for (const Tier& tier : tiers_) {
-        widths.push_back(widthForBox(tier));
-        widths.push_back(widthForArrow(tier));
-    }
-    widths.pop_back();
+    std::vector<double> widths = wantedWidths(tiers_, tight_);
     fitWidths(widths, width());
 
     QPainter painter(this);

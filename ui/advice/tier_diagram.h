@@ -14,9 +14,13 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void fitHeight();
+
     std::vector<Tier> tiers_;
+    bool tight_ = false;
 };
 
 } // namespace stoker

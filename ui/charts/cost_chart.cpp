@@ -53,6 +53,19 @@ double stackLength(const Option* option) {
     return option->cost.totals.value_or(CostTotals{}).total.dollars();
 }
 
+/// A bar that would dwarf the others runs off the end.
+double costAxisEnd(const std::vector<const Option*>& options) {
+    if (options.empty()) {
+        return 1;
+    }
+    const auto [cheapest, dearest] = std::ranges::minmax(options, {}, stackLength);
+    return std::max(0.01, std::min(stackLength(dearest), chartReach * stackLength(cheapest)));
+}
+
+QString stackLabel(const Option& option, double axisEnd) {
+    return (stackLength(&option) > axisEnd ? "… " : "") + totalText(option);
+}
+
 QString stackToolTip(const Option& option) {
     QStringList lines{optionTitle(option)};
     for (const CostKind kind : stackedKinds) {
@@ -89,12 +102,12 @@ void CostChart::present(const Advice& advice, std::vector<const Option*> options
 
     const QFontMetrics metrics(fontOf(TextStyle::Small));
     QMargins margins;
-    double longest = 1;
+    const double longest = costAxisEnd(options);
     for (const Option* option : options) {
-        longest = std::max(longest, stackLength(option));
         margins.setLeft(
             std::max(margins.left(), metrics.horizontalAdvance(optionTag(advice, *option)) + cardGap));
-        margins.setRight(std::max(margins.right(), metrics.horizontalAdvance(totalText(*option)) + cardGap));
+        margins.setRight(
+            std::max(margins.right(), metrics.horizontalAdvance(stackLabel(*option, longest)) + cardGap));
     }
     // Few bars keep the thickness of many, and start at the top.
     const auto bars = static_cast<double>(options.size());
@@ -109,7 +122,10 @@ void CostChart::present(const Advice& advice, std::vector<const Option*> options
         const auto level = static_cast<double>(toolTips_.size());
         const QColor colour = colourOf(option == &selected ? Tone::Accent : Tone::Muted);
         addLabel({{0, level}, optionTag(advice, *option), colour, {Qt::AlignLeft}});
-        addLabel({{stackLength(option), level}, totalText(*option), colour, {Qt::AlignRight}});
+        addLabel({{std::min(stackLength(option), longest), level},
+                  stackLabel(*option, longest),
+                  colour,
+                  {Qt::AlignRight}});
         toolTips_ << stackToolTip(*option);
     }
 }

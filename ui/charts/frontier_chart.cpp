@@ -14,9 +14,12 @@
 namespace stoker {
 namespace {
 
+/// Options dearer than this many times the best are left out, so that the close ones can be told apart.
+constexpr double frontierReach = 2;
+
 using TickFormat = std::function<QString(double)>;
 
-/// Both axes are logarithmic: the worst option can cost a hundred times the best.
+/// Both axes are logarithmic: the selected option can cost a hundred times the best.
 QPointF logPlace(const Option& option) {
     const double dollars = option.cost.totals.value_or(CostTotals{}).total.dollars();
     return {std::log10(std::max(option.figures.elapsed, units::second) / units::hour),
@@ -47,6 +50,12 @@ ChartScale logScale(double low, double high, const TickFormat& format) {
     return scale;
 }
 
+bool isWithinReach(const Advice& advice, const Option& option, const Option& selected) {
+    const auto& first = advice.options.front().cost.totals;
+    return option.cost.totals && (&option == &selected || option.onFrontier || !first ||
+                                  option.cost.totals->total <= first->total * frontierReach);
+}
+
 QString dotToolTip(const Option& option) {
     const QString figures = QObject::tr("%1 in all, %2 to finish")
                                 .arg(totalText(option), toQt(formatDuration(option.figures.elapsed)));
@@ -65,7 +74,7 @@ void FrontierChart::present(const Advice& advice, const Option& selected) {
     dots_.clear();
     QPolygonF places;
     for (const Option& option : advice.options) {
-        if (option.cost.totals) {
+        if (isWithinReach(advice, option, selected)) {
             dots_.push_back({option.id, logPlace(option), dotToolTip(option)});
             places << dots_.back().at;
         }
@@ -95,7 +104,7 @@ void FrontierChart::present(const Advice& advice, const Option& selected) {
 
     QSet<const Option*> labelled;
     for (const Option* option : {&selected, advice.option(advice.recommended.value_or("")), advice.today()}) {
-        if (option != nullptr && option->cost.totals && !labelled.contains(option)) {
+        if (option != nullptr && dotOf(option->id) && !labelled.contains(option)) {
             labelled << option;
             addLabel({logPlace(*option),
                       ' ' + optionTag(advice, *option) + ' ',

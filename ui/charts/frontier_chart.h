@@ -5,7 +5,7 @@
 
 namespace stoker {
 
-/// Every priced option by time and cost, with a line through those that nothing beats on both.
+/// The priced options near the best, by time and cost, with a line through those that nothing beats on both.
 class FrontierChart : public ChartView {
     Q_OBJECT
 

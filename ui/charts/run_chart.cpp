@@ -100,6 +100,9 @@ void RunChart::restartForCurves(double highestLevel) {
         longest = std::max(longest, curve.steps.back().end);
         highestLevel = std::max(highestLevel, std::ranges::max(curve.steps, {}, &Step::level).level);
     }
+    if (!curves_.empty()) {
+        longest = std::min(longest, chartReach * curves_.front().steps.back().end);
+    }
     const auto unit = timeUnitFor(longest);
     timeUnit_ = unit.first;
     const ChartScale time = roundScale(0, 1.04 * (longest / timeUnit_), 5, [&](double value) {
@@ -140,7 +143,13 @@ void RunChart::plotCurve(const Curve& curve, bool selected) {
     // top.
     std::vector<Qt::Alignment> sides{Qt::AlignLeft | Qt::AlignBottom, Qt::AlignRight | Qt::AlignBottom,
                                      Qt::AlignLeft | Qt::AlignTop, Qt::AlignRight | Qt::AlignTop};
-    addLabel({{start, curve.steps.back().level}, curve.name, curve.colour, sides});
+    const QString name =
+        start > timeAxisEnd_
+            ? tr("%1, for %2 →").arg(curve.name, toQt(formatDuration(curve.steps.back().end)))
+            : curve.name;
+    const auto lastInView = std::ranges::lower_bound(
+        curve.steps, std::min(timeAxisEnd_ * timeUnit_, curve.steps.back().end), {}, &Step::end);
+    addLabel({{std::min(start, timeAxisEnd_), lastInView->level}, name, curve.colour, sides});
 }
 
 void RunChart::plotDemand(ByteRate demand) {

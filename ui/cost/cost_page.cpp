@@ -28,7 +28,7 @@ CostPage::CostPage(Workbench& workbench)
     sum->body()->addWidget(monthsNote_);
     auto* frontier = new Card(tr("Total cost against time"), frontier_);
     frontier->heading()->addWidget(
-        new Label(tr("Click to select · logarithmic axes"), TextStyle::Small, Tone::Muted));
+        new Label(tr("Up to twice the best · click to select"), TextStyle::Small, Tone::Muted));
 
     column()->addWidget(tiles_);
     column()->addLayout(sideBySide(sum, frontier));

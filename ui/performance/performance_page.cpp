@@ -35,7 +35,9 @@ FigureCell phaseLimitCell(const Phase& phase) {
     if (!rentsGpus(phase.kind)) {
         return {.pill = PerformancePage::tr("GPUs not rented")};
     }
-    return {.pill = toQt(labelOf(phase.limit)), .pillTone = busyTone(phase.gpuUtilization(), phase.limit)};
+    return {.pill = toQt(labelOf(phase.limit)),
+            .pillTone =
+                phase.computing > Duration{} ? busyTone(phase.gpuUtilization(), phase.limit) : Tone::Muted};
 }
 
 FigureRow phaseRow(const Phase& phase, const FigureCell& place) {

@@ -14,7 +14,7 @@ int rankOf(const Advice& advice, const Option& option) {
 }
 
 QString optionTitle(const Option& option) {
-    return option.layout.current ? QObject::tr("Today: %1").arg(toQt(option.name)) : toQt(option.name);
+    return toQt(option.name);
 }
 
 QString optionTag(const Advice& advice, const Option& option) {

@@ -10,10 +10,11 @@ namespace stoker {
 
 /// From 1, in the order of the ranking.
 int rankOf(const Advice& advice, const Option& option);
-/// The full name, with "Today" before the layout in use.
 QString optionTitle(const Option& option);
 /// "Recommended", "Today" or "3 · Lustre": short, and unique within the advice.
 QString optionTag(const Advice& advice, const Option& option);
+/// A chart shows figures up to this many times the best; more would flatten every other.
+inline constexpr double chartReach = 4;
 /// Green when the GPUs are fed, amber when they wait, red when they mostly wait.
 Tone busyTone(double gpuUtilization, Limit limit);
 

@@ -154,7 +154,7 @@ QColor serviceColour(std::string_view service) {
     constexpr std::array fixed{
         Named{"s3", 0x009e73},          Named{"fsx_lustre", 0x0077bb},  Named{"efs", 0xe69f00},
         Named{"fsx_ontap", 0xaa4499},   Named{"nvme", 0x56b4e9},        Named{"s3_express", 0x999933},
-        Named{"fsx_openzfs", 0xd55e00}, Named{"ebs", 0xcc79a7},         Named{"s3_files", 0x44bb99},
+        Named{"fsx_openzfs", 0xd55e00}, Named{"ebs", 0xcc79a7},         Named{"s3_files", 0x7b6fd0},
         Named{"file_cache", 0x77aadd},  Named{"fsx_windows", 0xddcc77}, Named{"ontap", 0xee3377}};
     if (const auto* found = std::ranges::find(fixed, service, &Named::first); found != fixed.end()) {
         return found->second;

@@ -10,7 +10,7 @@ namespace stoker {
 namespace {
 
 constexpr int swatchSide = 9;
-constexpr int shortestTrack = 64;
+constexpr int shortestTrack = 48;
 constexpr int textBesideBar = 44; ///< Fixed, so that the bars of a column line up.
 
 QFont cellFont(const FigureCell& cell) {
@@ -55,7 +55,25 @@ void paintCellLine(QPainter& painter, const QRect& room, int alignment, const QS
     painter.drawText(room, alignment, painter.fontMetrics().elidedText(text, Qt::ElideRight, room.width()));
 }
 
+/// Names differ at their ends, so one that is too long is set smaller and broken rather than cut short.
+void paintCellInTwoLines(QPainter& painter, const QRect& room, int alignment, const FigureCell& cell) {
+    painter.setFont(fontOf(TextStyle::Small));
+    painter.setPen(colourOf(cell.tone));
+    QStringList first = cell.text.split(' ');
+    QStringList second;
+    while (first.size() > 1 && smallTextWidth(first.join(' ')) >= room.width()) {
+        second.prepend(first.takeLast());
+    }
+    const int shift = second.isEmpty() ? 0 : 6;
+    paintCellLine(painter, room.translated(0, -shift), alignment, first.join(' '));
+    paintCellLine(painter, room.translated(0, shift), alignment, second.join(' '));
+}
+
 void paintCellText(QPainter& painter, const QRect& room, int alignment, const FigureCell& cell) {
+    if (cell.detail.isEmpty() && cellTextWidth(cell) > room.width() + 2) {
+        paintCellInTwoLines(painter, room, alignment, cell);
+        return;
+    }
     const int shift = cell.detail.isEmpty() ? 0 : gridStep;
     painter.setFont(cellFont(cell));
     painter.setPen(colourOf(cell.tone));

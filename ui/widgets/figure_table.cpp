@@ -71,7 +71,7 @@ void FigureTable::fitToRows() {
             heights.at(row) = std::max(heights.at(row), wanted.height());
         }
         if (!figures_->columns().at(column).stretches) {
-            setColumnWidth(column, width + (column == 0 ? 0 : gridStep));
+            setColumnWidth(column, width);
         }
     }
     for (int row = 0; row < sorted_->rowCount(); ++row) {

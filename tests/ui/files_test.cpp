@@ -1,0 +1,114 @@
+#include "tests/support/test.h"
+#include "tests/ui/window_driver.h"
+
+#include <QFile>
+#include <QLineEdit>
+#include <QTemporaryDir>
+
+namespace stoker {
+
+class FilesTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+
+    static QByteArray contentOf(const QString& path) {
+        QFile file(path);
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    }
+
+private slots:
+    void aSavedScenarioReopensWithItsLayoutsAndFigures() {
+        test::WindowDriver ui;
+        ui.type("dataset.file_size", "110 KB ± 70 KB");
+        ui.clickRankingRow(2);
+        ui.click("useAsToday");
+        QCOMPARE(ui.scenario().layouts.size(), 1U);
+        const Scenario entered = ui.scenario();
+        const QStringList savings = ui.column("ranking", "Against today");
+
+        ui.fileAnswer = folder_.filePath("größe.stoker");
+        ui.trigger("save");
+        QVERIFY(!ui.window.isWindowModified());
+        ui.trigger("new");
+        QVERIFY(ui.scenario() != entered);
+
+        ui.trigger("open");
+        QVERIFY(ui.scenario() == entered);
+        QCOMPARE(ui.label("title"), "größe");
+        QCOMPARE(ui.field("dataset.file_size"), "110 KB ± 70 KB");
+        QCOMPARE(ui.column("ranking", "Against today"), savings);
+        QCOMPARE(ui.timesAskedToSave, 0);
+    }
+
+    void saveTakesTextThatIsStillBeingTyped() {
+        test::WindowDriver ui;
+        ui.fileAnswer = folder_.filePath("typed.stoker");
+        QTest::keyClicks(ui.find<QLineEdit>("name"), "Half typed");
+        ui.trigger("save");
+        QVERIFY(contentOf(ui.fileAnswer).contains("Half typed"));
+    }
+
+    void workIsNotLostWithoutAsking() {
+        test::WindowDriver ui;
+        ui.type("training.epochs", "7");
+        ui.trigger("new");
+        QVERIFY(!ui.window.close());
+        QCOMPARE(ui.timesAskedToSave, 2);
+
+        ui.unsavedAnswer = Dialogs::Unsaved::Save;
+        ui.trigger("new"); // The file dialog is cancelled.
+        ui.fileAnswer = folder_.filePath("missing/folder.stoker");
+        ui.trigger("new");
+        QCOMPARE(ui.failures.size(), 1);
+        QCOMPARE(ui.field("training.epochs"), "7");
+
+        ui.unsavedAnswer = Dialogs::Unsaved::Discard;
+        ui.trigger("new");
+        QCOMPARE(ui.field("training.epochs"), "10");
+    }
+
+    void aBrokenFileIsReportedAndChangesNothing() {
+        test::WindowDriver ui;
+        const Scenario before = ui.scenario();
+        ui.openText(folder_.filePath("broken.stoker"), "{ \"format\": 1,\n \"dataset\": }");
+        QVERIFY(ui.failures.value(0).contains("line 2"));
+        QVERIFY(ui.scenario() == before);
+        QVERIFY(ui.window.workbench().document().path().isEmpty());
+    }
+
+    void aFileWithNoAnswerOpensMarkedAndShowsNoOtherFilesResult() {
+        test::WindowDriver ui;
+        ui.openText(folder_.filePath("unknown.stoker"), R"({ "format": 1,
+            "dataset": { "size": "1 TB", "files": 1000 }, "compute": { "instance": "p9.huge" },
+            "training": { "profile": "resnet50" } })");
+        QCOMPARE(ui.field("compute.instance"), "p9.huge");
+        QVERIFY(ui.label("compute.instance.problem").contains("p9.huge"));
+        QVERIFY(!ui.isShown("ranking"));
+
+        ui.choose("compute.gpu", "H100");
+        QVERIFY(ui.isShown("ranking"));
+    }
+
+    void anotherProgramsChangesAreKeptUnlessTheUserAgrees() {
+        test::WindowDriver ui;
+        ui.fileAnswer = folder_.filePath("shared.stoker");
+        ui.trigger("saveAs");
+        QFile file(ui.fileAnswer);
+        QVERIFY(file.open(QIODevice::WriteOnly));
+        file.write("theirs");
+        file.close();
+
+        ui.trigger("save");
+        QCOMPARE(contentOf(ui.fileAnswer), "theirs");
+        ui.overwriteAnswer = true;
+        ui.trigger("save");
+        QVERIFY(contentOf(ui.fileAnswer).contains("resnet50"));
+    }
+};
+
+STOKER_TEST(FilesTest)
+
+} // namespace stoker
+
+#include "files_test.moc"

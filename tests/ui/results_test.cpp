@@ -1,0 +1,195 @@
+#include "core/advice/advise.h"
+#include "core/base/format.h"
+#include "core/scenario/examples.h"
+#include "core/storage/registry.h"
+#include "tests/support/test.h"
+#include "tests/ui/window_driver.h"
+#include "ui/charts/frontier_chart.h"
+#include "ui/results/result_pane.h"
+#include "ui/text.h"
+#include "ui/widgets/figure_model.h"
+
+#include <QTableView>
+#include <QTemporaryDir>
+
+namespace stoker {
+
+class ResultsTest : public QObject {
+    Q_OBJECT
+
+    static QStringList rankedIds(const test::WindowDriver& ui) {
+        return ui.column("ranking", "#", FigureModel::idRole);
+    }
+    static double dollarsIn(QString text) { return text.remove('$').remove(',').remove("× ").toDouble(); }
+
+private slots:
+    void theWindowShowsWhatTheEngineGives_data() {
+        QTest::addColumn<QByteArray>("text");
+        QTest::newRow("four lines") << QByteArray(R"({ "format": 1,
+            "dataset": { "size": "20 TB", "file_size": "110 KB" },
+            "compute": { "gpu": "H100", "gpus": 64 },
+            "training": { "profile": "resnet50", "epochs": 90 } })");
+        for (const Example& example : examples()) {
+            QTest::newRow(std::string(example.id).c_str()) << toQt(example.text).toUtf8();
+        }
+    }
+
+    void theWindowShowsWhatTheEngineGives() {
+        QFETCH(const QByteArray, text);
+        const Knowledge& knowledge = test::bundledKnowledge();
+        const Advice advice = advise(readScenario(text.toStdString(), serviceInputs()).value(),
+                                     knowledge.catalog, knowledge.prices)
+                                  .value();
+        QVERIFY(advice.recommended);
+        const Option& best = *advice.option(*advice.recommended);
+
+        const QTemporaryDir folder;
+        test::WindowDriver ui;
+        ui.openText(folder.filePath("job.stoker"), text);
+        QCOMPARE(ui.label("headline"), toQt(advice.headline));
+        QCOMPARE(ui.label("totalCost"), toQt(formatMoney(best.cost.totals->total)));
+        QCOMPARE(ui.label("monthCost"), toQt(formatMoney(best.cost.totals->month)));
+        QCOMPARE(ui.label("elapsed"), toQt(formatDuration(best.figures.elapsed)));
+        QCOMPARE(ui.label("gpuUtilization"), toQt(formatPercent(best.figures.gpuUtilization)));
+
+        ui.click("showAll");
+        QStringList totals;
+        QStringList times;
+        for (const Option& option : advice.options) {
+            totals << (option.cost.totals ? toQt(formatMoney(option.cost.totals->total)) : "Unpriced");
+            times << toQt(formatDuration(option.figures.elapsed));
+        }
+        QCOMPARE(ui.column("ranking", "Total cost"), totals);
+        QCOMPARE(ui.column("ranking", "Time"), times);
+
+        ui.window.results().showTab("performance");
+        QCOMPARE(ui.label("readRate"), toQt(formatRate(best.figures.readRate)));
+        QCOMPARE(ui.column("timeline", "Phase").size(),
+                 std::ssize(best.preparation) + std::ssize(best.phases));
+        ui.window.results().showTab("cost");
+        QCOMPARE(ui.column("costSum", "In all").at(3), toQt(formatCents(best.cost.totals->total)));
+    }
+
+    void aReaderCanCheckEveryLineAndTheSum() {
+        test::WindowDriver ui("vision-pretraining");
+        ui.type("usage.runs_per_month", "3");
+        ui.type("usage.months", "2");
+        ui.window.results().showTab("cost");
+        const QStringList quantities = ui.column("costLines", "Quantity");
+        const QStringList prices = ui.column("costLines", "Unit price");
+        const QStringList amounts = ui.column("costLines", "Amount");
+        const QStringList sources = ui.column("costLines", "Source of the price");
+        QCOMPARE(prices.size() - prices.count(""),
+                 std::ssize(ui.window.workbench().selectedOption()->cost.lines));
+        for (qsizetype row = 0; row < prices.size(); ++row) {
+            if (!prices[row].isEmpty()) {
+                const double amount = dollarsIn(amounts[row]);
+                QVERIFY(std::abs(dollarsIn(quantities[row]) * dollarsIn(prices[row]) - amount) <=
+                        0.01 + 1e-6 * amount);
+                QVERIFY(!sources[row].isEmpty());
+            }
+        }
+        const QStringList parts = ui.column("costSum", "In all");
+        QCOMPARE(ui.column("costSum", "Times").front(), "× 6");
+        QVERIFY(std::abs(dollarsIn(parts[0]) + dollarsIn(parts[1]) + dollarsIn(parts[2]) -
+                         dollarsIn(parts[3])) < 0.025);
+    }
+
+    void selectingALoserShowsItsFiguresAndWhyItLost() {
+        test::WindowDriver ui;
+        ui.clickRankingRow(3);
+        const Option& fourth = ui.window.workbench().advice()->options.at(3);
+        QCOMPARE(ui.window.workbench().selectedOption(), &fourth);
+        QVERIFY(!fourth.whyNot.empty() && ui.label("whyNot").contains(toQt(fourth.whyNot)));
+        QCOMPARE(ui.label("elapsed"), toQt(formatDuration(fourth.figures.elapsed)));
+
+        QTest::keyClick(ui.find<QTableView>("ranking"), Qt::Key_Up);
+        ui.settle();
+        QCOMPARE(ui.window.workbench().selectedOption(), &ui.window.workbench().advice()->options.at(2));
+    }
+
+    void theRankingSortsByValueRatherThanText() {
+        test::WindowDriver ui("vision-pretraining");
+        ui.click("showAll");
+        ui.find<QTableView>("ranking")->sortByColumn(3, Qt::DescendingOrder);
+        std::vector<Duration> times;
+        for (const QString& id : rankedIds(ui)) {
+            times.push_back(ui.window.workbench().advice()->option(id.toStdString())->figures.elapsed);
+        }
+        QVERIFY(times.front() > times.back());
+        QVERIFY(std::ranges::is_sorted(times, std::greater()));
+    }
+
+    void todaysLayoutStaysInViewUntilItIsRemoved() {
+        test::WindowDriver ui;
+        const Option last = ui.window.workbench().advice()->options.back();
+        QVERIFY(!rankedIds(ui).contains(toQt(last.id)));
+        ui.choose("optionPicker", toQt(last.id));
+        ui.click("useAsToday");
+        ui.clickRankingRow(0);
+        QCOMPARE(rankedIds(ui).back(), "today");
+        QCOMPARE(ui.column("ranking", "#").back(), "●");
+        QCOMPARE(ui.window.workbench().advice()->today()->figures.run, last.figures.run);
+
+        ui.click("section.layouts");
+        ui.click("removeLayout0");
+        QVERIFY(!rankedIds(ui).contains("today"));
+    }
+
+    void aClickOnTheFrontierSelects() {
+        test::WindowDriver ui;
+        ui.window.results().showTab("cost");
+        ui.settle();
+        const auto advice = ui.window.workbench().advice();
+        auto* chart = ui.find<FrontierChart>("frontierChart");
+        const Option* highest = &advice->options.front();
+        for (const Option& option : advice->options) {
+            const auto dot = chart->dotOf(option.id);
+            highest = dot && dot->y() < chart->dotOf(highest->id)->y() ? &option : highest;
+        }
+        QVERIFY(highest != ui.window.workbench().selectedOption());
+        QTest::mouseClick(chart->viewport(), Qt::LeftButton, {}, chart->dotOf(highest->id).value());
+        ui.settle();
+        QCOMPARE(ui.label("totalCost"), toQt(formatMoney(highest->cost.totals->total)));
+    }
+
+    void aGoalThatNothingMeetsGetsNoStar() {
+        test::WindowDriver ui;
+        QCOMPARE(ui.column("ranking", "#").front(), "★");
+        ui.type("goal.budget_usd", "1");
+        QVERIFY(!ui.column("ranking", "#").contains("★"));
+        QVERIFY(ui.column("ranking", "Layout", Qt::AccessibleTextRole).front().contains("Misses the goal"));
+    }
+
+    void aMissingPriceIsNeverShownAsZero() {
+        test::WindowDriver ui;
+        Knowledge knowledge = test::bundledKnowledge();
+        std::vector<Price> prices(knowledge.prices.all().begin(), knowledge.prices.all().end());
+        std::erase_if(prices, [](const Price& price) { return price.service.starts_with("s3"); });
+        knowledge.prices = PriceBook("without S3", "2026-01-01", prices);
+        ui.window.workbench().setKnowledge(knowledge);
+        ui.settle();
+        QVERIFY(ui.label("priceStatus").contains("without S3"));
+        QCOMPARE(ui.label("totalCost"), "Unpriced");
+        ui.window.results().showTab("cost");
+        QVERIFY(ui.column("costLines", "Unit price").contains("unknown"));
+        QCOMPARE(ui.column("costSum", "In all").at(3), "unknown");
+    }
+
+    void theThemeRepaintsTheCharts() {
+        test::WindowDriver ui;
+        const auto lightness = [&] {
+            return ui.find<QWidget>("costChart")->grab().toImage().pixelColor(1, 1).lightness();
+        };
+        ui.trigger("theme.dark");
+        QVERIFY(lightness() < 64);
+        ui.trigger("theme.light");
+        QVERIFY(lightness() > 240);
+    }
+};
+
+STOKER_TEST(ResultsTest)
+
+} // namespace stoker
+
+#include "results_test.moc"

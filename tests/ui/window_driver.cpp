@@ -1,0 +1,133 @@
+#include "tests/ui/window_driver.h"
+
+#include "ui/theme/theme.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemModelTester>
+#include <QAction>
+#include <QComboBox>
+#include <QFile>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSortFilterProxyModel>
+#include <QTableView>
+#include <QTest>
+
+namespace stoker::test {
+
+const Knowledge& bundledKnowledge() {
+    static const Knowledge knowledge = [] {
+        applyTheme(Theme::Light);
+        return loadKnowledge().value();
+    }();
+    return knowledge;
+}
+
+WindowDriver::WindowDriver(std::string_view example) : window(bundledKnowledge()) {
+    window.files().setDialogs({
+        .fileToOpen = [this](const QString&) { return fileAnswer; },
+        .fileToSave = [this](const QString&) { return fileAnswer; },
+        .unsavedChanges =
+            [this](const QString&) {
+                ++timesAskedToSave;
+                return unsavedAnswer;
+            },
+        .mayOverwriteOutsideChanges = [this](const QString&) { return overwriteAnswer; },
+        .reportFailure = [this](const QString&,
+                                const Error& error) { failures << QString::fromStdString(error.text()); },
+    });
+    for (auto* sorted : window.findChildren<QSortFilterProxyModel*>()) {
+        new QAbstractItemModelTester(sorted, sorted);
+        new QAbstractItemModelTester(sorted->sourceModel(), sorted);
+    }
+    window.resize(1440, 900);
+    window.show();
+    QVERIFY(QTest::qWaitForWindowActive(&window));
+    trigger(example.empty() ? "new" : "example." + QString::fromStdString(std::string(example)));
+}
+
+void WindowDriver::settle() {
+    constexpr int patienceInMilliseconds = 300'000;
+    QCoreApplication::processEvents();
+    QVERIFY(QTest::qWaitFor([this] { return !window.workbench().isComputing(); }, patienceInMilliseconds));
+    QCoreApplication::processEvents();
+}
+
+void WindowDriver::type(const QString& key, const QString& text) {
+    auto* editor = find<QLineEdit>(key);
+    editor->setFocus();
+    editor->selectAll();
+    QTest::keyClick(editor, Qt::Key_Delete);
+    editor->insert(text);
+    QTest::keyClick(editor, Qt::Key_Return);
+    settle();
+}
+
+void WindowDriver::choose(const QString& key, const QString& value) {
+    auto* editor = find<QComboBox>(key);
+    const int index = editor->findData(value);
+    QVERIFY2(index >= 0, qPrintable(value));
+    editor->setCurrentIndex(index);
+    emit editor->activated(index);
+    settle();
+}
+
+void WindowDriver::trigger(const QString& action) {
+    find<QAction>(action)->trigger();
+    settle();
+}
+
+void WindowDriver::click(const QString& button) {
+    QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
+    settle();
+}
+
+void WindowDriver::clickRankingRow(int row) {
+    auto* table = find<QTableView>("ranking");
+    QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                      table->visualRect(table->model()->index(row, 1)).center());
+    settle();
+}
+
+void WindowDriver::openText(const QString& path, const QByteArray& text) {
+    QFile file(path);
+    QVERIFY(file.open(QIODevice::WriteOnly));
+    file.write(text);
+    file.close();
+    fileAnswer = path;
+    trigger("open");
+}
+
+QString WindowDriver::label(const QString& name) const {
+    for (const QLabel* each : window.findChildren<QLabel*>(name)) {
+        if (each->isVisible()) {
+            return each->text();
+        }
+    }
+    return {};
+}
+
+QString WindowDriver::field(const QString& key) const {
+    const auto* choice = window.findChild<QComboBox*>(key);
+    return choice != nullptr ? choice->currentData().toString() : find<QLineEdit>(key)->text();
+}
+
+bool WindowDriver::isShown(const QString& name) const {
+    return find<QWidget>(name)->isVisible();
+}
+
+QStringList WindowDriver::column(const QString& table, const QString& title, int role) const {
+    const QAbstractItemModel* model = find<QTableView>(table)->model();
+    for (int section = 0; section < model->columnCount(); ++section) {
+        if (model->headerData(section, Qt::Horizontal) == title) {
+            QStringList cells;
+            for (int row = 0; row < model->rowCount(); ++row) {
+                cells << model->index(row, section).data(role).toString();
+            }
+            return cells;
+        }
+    }
+    throw std::logic_error("The table has no such column: " + title.toStdString());
+}
+
+} // namespace stoker::test

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/main_window.h"
+
+#include <QStringList>
+
+#include <stdexcept>
+
+namespace stoker::test {
+
+const Knowledge& bundledKnowledge();
+
+/// The real window, worked through its controls as a user would. Dialogs answer from the members below.
+class WindowDriver {
+public:
+    /// With no example, it starts from "New".
+    explicit WindowDriver(std::string_view example = {});
+
+    MainWindow window;
+    QString fileAnswer;
+    Dialogs::Unsaved unsavedAnswer = Dialogs::Unsaved::Cancel;
+    bool overwriteAnswer = false;
+    int timesAskedToSave = 0;
+    QStringList failures;
+
+    template <typename Control>
+    [[nodiscard]] Control* find(const QString& name) const {
+        auto* control = window.findChild<Control*>(name);
+        if (control == nullptr) {
+            throw std::logic_error("The window has no such control: " + name.toStdString());
+        }
+        return control;
+    }
+
+    // Each of these returns once the window shows the outcome.
+    void type(const QString& key, const QString& text);
+    void choose(const QString& key, const QString& value);
+    void trigger(const QString& action);
+    void click(const QString& button);
+    void clickRankingRow(int row);
+    /// Writes `text` to `path` and opens it.
+    void openText(const QString& path, const QByteArray& text);
+    void settle();
+
+    [[nodiscard]] QString label(const QString& name) const;
+    [[nodiscard]] QString field(const QString& key) const;
+    [[nodiscard]] bool isShown(const QString& name) const;
+    /// One column of a table, from the top.
+    [[nodiscard]] QStringList column(const QString& table, const QString& title,
+                                     int role = Qt::DisplayRole) const;
+    [[nodiscard]] const Scenario& scenario() { return window.workbench().document().scenario(); }
+};
+
+} // namespace stoker::test
