@@ -157,6 +157,7 @@ private slots:
         test::WindowDriver ui;
         QCOMPARE(ui.column("ranking", "#").front(), "★");
         ui.type("goal.budget_usd", "1");
+        QVERIFY(ui.label("subline").contains("“Budget”"));
         QVERIFY(!ui.column("ranking", "#").contains("★"));
         QVERIFY(ui.column("ranking", "Layout", Qt::AccessibleTextRole).front().contains("Misses the goal"));
     }

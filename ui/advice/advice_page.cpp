@@ -5,6 +5,7 @@
 #include "ui/advice/tier_diagram.h"
 #include "ui/charts/cost_chart.h"
 #include "ui/charts/run_chart.h"
+#include "ui/inputs/input_wording.h"
 #include "ui/results/tiles.h"
 #include "ui/results/wording.h"
 #include "ui/text.h"
@@ -48,7 +49,7 @@ AdvicePage::AdvicePage(Workbench& workbench)
 void AdvicePage::present(const Advice& advice, const Option& selected) {
     headline_->setText(toQt(advice.headline));
     headline_->setTone(advice.recommended ? Tone::Plain : Tone::Warning);
-    subline_->setTextOrHide(toQt(advice.subline));
+    subline_->setTextOrHide(withInputLabels(advice.subline));
     const auto warnings = std::ranges::count_if(
         selected.findings, [](const Finding& finding) { return finding.severity != Severity::Info; });
     warningsLink_->setText(counted(static_cast<double>(warnings), tr("warning"), tr("warnings")) + " ↓");

@@ -1,6 +1,7 @@
 #include "ui/advice/findings.h"
 
 #include "core/base/format.h"
+#include "ui/inputs/input_wording.h"
 #include "ui/results/wording.h"
 #include "ui/text.h"
 #include "ui/widgets/fold.h"
@@ -44,9 +45,9 @@ QWidget* makeFindingEntry(const Finding& finding) {
     grid->setVerticalSpacing(2);
     grid->setColumnStretch(1, 1);
     grid->addWidget(makeSeverityLabel(finding.severity), 0, 0, Qt::AlignTop);
-    grid->addWidget(makeParagraph(toQt(finding.text)), 0, 1);
+    grid->addWidget(makeParagraph(withInputLabels(finding.text)), 0, 1);
     if (!finding.remedy.empty()) {
-        grid->addWidget(makeParagraph(toQt(finding.remedy), TextStyle::Body, Tone::Muted), 1, 1);
+        grid->addWidget(makeParagraph(withInputLabels(finding.remedy), TextStyle::Body, Tone::Muted), 1, 1);
     }
     grid->addWidget(stake, 0, 2, 2, 1);
     return entry;
@@ -60,7 +61,7 @@ QWidget* makeRuledOutEntry(const RuledOut& ruledOut) {
     auto* row = new QHBoxLayout(entry);
     row->setContentsMargins(cardPadding, 0, 0, 0);
     row->addWidget(service, 0, Qt::AlignTop);
-    row->addWidget(makeParagraph(toQt(ruledOut.reason), TextStyle::Body, Tone::Muted), 1);
+    row->addWidget(makeParagraph(withInputLabels(ruledOut.reason), TextStyle::Body, Tone::Muted), 1);
     return entry;
 }
 

@@ -5,6 +5,7 @@
 
 #include <QPainter>
 #include <QPainterPath>
+#include <QRegularExpression>
 
 #include <numeric>
 
@@ -64,6 +65,12 @@ void paintTierLine(QPainter& painter, const QRectF& line, Qt::Alignment alignmen
                      QFontMetricsF(painter.font()).elidedText(toQt(text), Qt::ElideRight, line.width()));
 }
 
+/// So that a line never breaks between "27.4" and "TB".
+QString withUnitsAttached(std::string_view text) {
+    static const QRegularExpression afterDigit("(?<=\\d) ");
+    return toQt(text).replace(afterDigit, QChar(QChar::Nbsp));
+}
+
 void paintTierBox(QPainter& painter, const QRectF& box, const Tier& tier) {
     QPainterPath shape;
     shape.addRoundedRect(box, cornerRadius, cornerRadius);
@@ -80,7 +87,7 @@ void paintTierBox(QPainter& painter, const QRectF& box, const Tier& tier) {
     painter.setPen(colours().muted);
     painter.drawText(
         QRectF(line.topLeft() + QPointF(0, 2 * tierLineHeight + 1), QPointF(line.right(), box.bottom() - 4)),
-        Qt::TextWordWrap, toQt(tier.detail));
+        Qt::TextWordWrap, withUnitsAttached(tier.detail));
 }
 
 void paintTierArrow(QPainter& painter, const QRectF& room, const Tier& tier) {

@@ -50,7 +50,7 @@ ChartView::ChartView(const QString& objectName) {
     setRenderHint(QPainter::Antialiasing);
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::NoFocus);
-    setMinimumSize(240, 168);
+    setMinimumSize(240, 152);
     setViewportUpdateMode(FullViewportUpdate);
     chart()->legend()->hide();
     chart()->setBackgroundVisible(false);

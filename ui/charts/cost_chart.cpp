@@ -111,7 +111,7 @@ void CostChart::present(const Advice& advice, std::vector<const Option*> options
     }
     // Few bars keep the thickness of many, and start at the top.
     const auto bars = static_cast<double>(options.size());
-    setMinimumHeight(std::max(168, 20 * static_cast<int>(options.size())));
+    setMinimumHeight(std::max(152, 20 * static_cast<int>(options.size())));
     restart({.high = longest}, {.low = std::min(0.0, bars - 5) - 0.5, .high = bars - 0.5}, margins);
     if (options.empty()) {
         setNotice(tr("None of these options has all its prices."));

@@ -118,7 +118,11 @@ QString readableValue(const Input& input, const Value& value) {
 }
 
 QString problemText(const Error& problem) {
-    QString text = toQt(problem.message + ' ' + problem.remedy).trimmed();
+    return withInputLabels(problem.message + ' ' + problem.remedy).trimmed();
+}
+
+QString withInputLabels(std::string_view sentence) {
+    QString text = toQt(sentence);
     for (const Input& input : scenarioInputs()) {
         const QString key = toQt(input.key);
         if (key.contains('.') && text.contains(key)) {

@@ -19,7 +19,9 @@ std::vector<FieldChoice> fieldChoices(const Input& input, const Knowledge& knowl
 /// A value for reading, rounded, with choices under their labels.
 QString readableValue(const Input& input, const Value& value);
 
-/// The message and its remedy, with inputs under the form's labels rather than their keys.
+/// A sentence of the engine's, with inputs under the form's labels rather than their keys.
+QString withInputLabels(std::string_view sentence);
+/// The message and its remedy.
 QString problemText(const Error& problem);
 
 /// What stands in an empty field.

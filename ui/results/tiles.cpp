@@ -4,6 +4,8 @@
 #include "ui/results/wording.h"
 #include "ui/text.h"
 
+#include <cmath>
+
 namespace stoker {
 namespace {
 
@@ -18,6 +20,12 @@ TileContent moneyTile(TileContent tile, const Option& option, Money CostTotals::
         tile.tone = Tone::Warning;
     }
     return tile;
+}
+
+/// To a hundredth of a millisecond at the finest, so that two fit in a tile.
+QString latencyFigure(Duration latency) {
+    constexpr Duration finest = 10 * units::microsecond;
+    return toQt(formatDuration(latency > finest ? std::round(latency / finest) * finest : latency));
 }
 
 QString comparedWithToday(Money difference, Money today) {
@@ -56,7 +64,7 @@ TileContent runCostTile(const Option& option) {
 TileContent standingCostTile(const Option& option) {
     return moneyTile({.name = "monthCost",
                       .caption = QObject::tr("Standing cost"),
-                      .verdict = QObject::tr("a month, running or not")},
+                      .verdict = QObject::tr("a month, even idle")},
                      option, &CostTotals::month);
 }
 
@@ -104,10 +112,10 @@ TileContent busyTile(const Option& option) {
 
 TileContent latencyTile(const Option& option) {
     const RunFigures& figures = option.figures;
-    const QString p99 = toQt(formatDuration(figures.latencyP99));
+    const QString p99 = latencyFigure(figures.latencyP99);
     return {.name = "latency",
             .caption = QObject::tr("Read latency, p50 / p99"),
-            .figure = withoutSharedUnit(toQt(formatDuration(figures.latencyP50)), p99) + " / " + p99,
+            .figure = withoutSharedUnit(latencyFigure(figures.latencyP50), p99) + " / " + p99,
             .verdict = figures.hitRatio >= 0.005
                            ? QObject::tr("%1 from the node").arg(toQt(formatPercent(figures.hitRatio)))
                            : QObject::tr("from %1").arg(serviceTitle(option.layout.storage.service)),

@@ -18,6 +18,12 @@ void FigureModel::setRows(std::vector<FigureRow> rows) {
     endResetModel();
 }
 
+void FigureModel::markSortedBy(int column, Qt::SortOrder order) {
+    sortedBy_ = column;
+    sortOrder_ = order;
+    emit headerDataChanged(Qt::Horizontal, 0, columnCount({}) - 1);
+}
+
 int FigureModel::rowCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : static_cast<int>(rows_.size());
 }
@@ -61,7 +67,11 @@ QVariant FigureModel::headerData(int section, Qt::Orientation orientation, int r
     if (role == Qt::TextAlignmentRole) {
         return static_cast<int>(column.alignment | Qt::AlignVCenter);
     }
-    return role == Qt::DisplayRole ? column.title : QVariant();
+    if (role != Qt::DisplayRole) {
+        return {};
+    }
+    const QString arrow = sortOrder_ == Qt::AscendingOrder ? "↑ " : "↓ ";
+    return section > 0 && section == sortedBy_ ? arrow + column.title : column.title;
 }
 
 } // namespace stoker

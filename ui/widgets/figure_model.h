@@ -48,6 +48,8 @@ public:
 
     FigureModel(std::vector<FigureColumn> columns, QObject* parent);
     void setRows(std::vector<FigureRow> rows);
+    /// Puts an arrow before the title. The first column is the order that the rows came in, and needs none.
+    void markSortedBy(int column, Qt::SortOrder order);
     [[nodiscard]] const std::vector<FigureColumn>& columns() const { return columns_; }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent) const override;
@@ -58,6 +60,8 @@ public:
 private:
     std::vector<FigureColumn> columns_;
     std::vector<FigureRow> rows_;
+    int sortedBy_ = 0;
+    Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
 };
 
 } // namespace stoker

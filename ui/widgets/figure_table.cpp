@@ -47,8 +47,7 @@ void FigureTable::makeInteractive() {
     header->setSectionsClickable(true);
     header->setSortIndicator(0, Qt::AscendingOrder);
     connect(header, &QHeaderView::sortIndicatorChanged, this, [this](int column, Qt::SortOrder order) {
-        // The first column is the order that the rows came in, which needs no arrow.
-        horizontalHeader()->setSortIndicatorShown(column != 0);
+        figures_->markSortedBy(column, order);
         sorted_->sort(column, order);
         fitToRows();
     });
