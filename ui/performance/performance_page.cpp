@@ -101,9 +101,9 @@ PerformancePage::PerformancePage(Workbench& workbench)
     pausesNote_->setWordWrap(false);
 
     column()->addWidget(tiles_);
-    column()->addWidget(phases);
     column()->addLayout(sideBySide(makeTableCard(tr("The read path in the last epoch"), resources_),
                                    new Card(tr("Supply against demand"), supply_)));
+    column()->addWidget(phases);
     column()->addStretch(1);
 }
 
