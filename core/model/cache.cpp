@@ -30,14 +30,25 @@ double randomEvictionHitRatio(double c, double n) {
     });
 }
 
-/// One node: h = c + (1 - c) ln(1 - c). With more nodes a node's reads become independent draws and every
-/// policy tends to h = c; the gap is taken to close at the pace of random eviction's.
+/// An item that comes back after k epochs hits if the node has meanwhile read less than c of the others:
+/// q^(k-1) X Y > 1 - c, where q = 1 - 1/n, and X and Y, uniform on [q, 1], stand for the two part epochs.
+/// One node gives c + (1 - c) ln(1 - c).
 double lruHitRatio(double c, double n) {
-    const double gap = -(1 - c) * std::log1p(-c);
+    const double p = 1 / n;
+    const double q = 1 - p;
+    const auto chanceAbove = [=](double t) {
+        if (t >= q) {
+            return t >= 1 ? 0 : (1 - t + t * std::log(t)) / (p * p);
+        }
+        return t <= q * q ? 1 : 1 - (t * std::log(t / (q * q)) - t + q * q) / (p * p);
+    };
     if (n <= 1) {
-        return c - gap;
+        return chanceAbove(1 - c);
     }
-    return c - gap * (c - randomEvictionHitRatio(c, n)) / (c - randomEvictionHitRatio(c, 1));
+    // Gaps up to this long always hit, and only the next two sometimes do.
+    const double sure = std::max(0.0, std::floor(std::log1p(-c) / std::log1p(-p)) - 1);
+    const double later = std::pow(q, sure);
+    return 1 - later + p * later * (chanceAbove((1 - c) / later) + q * chanceAbove((1 - c) / (later * q)));
 }
 
 /// Under a global shuffle, a node has not yet seen (1 - 1/n)^k of the data after k epochs.

@@ -8,9 +8,13 @@
 //
 // With n operations in flight, a time T for one operation on an idle system and a service time D, Little's
 // law gives X (T + W) = n. An arrival finds the other n - 1 operations at their mean load ρ = X D (n - 1)/n,
-// and waits W = D ρ / (2 (1 - ρ)), as in an M/D/1 queue. That is a quadratic in the utilisation U = X D.
+// and waits W = v D ρ / (1 - ρ). That is a quadratic in the utilisation U = X D.
 namespace stoker {
 namespace {
+
+/// v. Random arrivals would give 1/2 (M/D/1), but readers that have just queued together come back evenly
+/// spaced. Half of that fits an event simulation best.
+constexpr double burstiness = 0.25;
 
 /// Below this utilisation a resource only adds delay: more operations in flight is the cure, not more of it.
 constexpr double limitingUtilization = 0.75;
@@ -36,7 +40,7 @@ double reachableUtilization(const Queue& queue, Duration delay) {
     const double time = std::max(1.0, delay / queue.service);
     const double others = queue.othersShare();
     const double linear = time + queue.customers * others;
-    const double discriminant = linear * linear - 4 * others * (time - 0.5) * queue.customers;
+    const double discriminant = linear * linear - 4 * others * (time - burstiness) * queue.customers;
     return std::min(1.0, 2 * queue.customers / (linear + std::sqrt(std::max(0.0, discriminant))));
 }
 
@@ -101,7 +105,7 @@ Duration queueingDelay(const Station& station, const Readers& readers, Frequency
     }
     const Queue queue = queueOf(station, readers, credits);
     const double load = std::min(1.0, utilization(station, readers, rate, credits)) * queue.othersShare();
-    return queue.service * (load / (2 * (1 - load)));
+    return queue.service * (burstiness * load / (1 - load));
 }
 
 } // namespace stoker

@@ -36,7 +36,8 @@ inline Scenario parsed(std::string json) {
 }
 
 inline Scenario fieldCase(const std::string& name) {
-    return parsed(orThrow(readFile(STOKER_SOURCE_DIR "/tests/core/advice/field_cases/" + name + ".stoker", units::MB)));
+    return parsed(
+        orThrow(readFile(STOKER_SOURCE_DIR "/tests/core/advice/field_cases/" + name + ".stoker", units::MB)));
 }
 
 inline Advice advised(const Scenario& scenario, Search search = Search::Pruned) {
@@ -64,7 +65,8 @@ inline const Option& optionNamed(const Advice& advice, std::string_view id) {
 }
 
 /// The sum of an option's lines for one item, each counted once.
-inline double dollarsFor(const Option& option, std::string_view service, std::string_view item, std::string_view purpose = {}) {
+inline double dollarsFor(const Option& option, std::string_view service, std::string_view item,
+                         std::string_view purpose = {}) {
     Money sum;
     for (const CostLine& line : option.cost.lines) {
         if (line.service == service && line.item == item && (purpose.empty() || line.purpose == purpose)) {

@@ -78,11 +78,12 @@ private slots:
         COMPARE_WITHIN(today.figures.lastEpoch / units::second, 416.7, 0.005);
         COMPARE_WITHIN(today.figures.gpuUtilization, 0.072, 0.005);
         QCOMPARE(today.figures.bottleneck, Limit::Throughput);
-        for (const auto& [id, item, gibibytes, dollars] : {std::tuple{"scratch", "scratch_storage", 16800, 2352.0},
-                                                           {"tier-125", "persistent2_125_storage", 28800, 4176.0},
-                                                           {"tier-250", "persistent2_250_storage", 14400, 3024.0},
-                                                           {"tier-500", "persistent2_500_storage", 7200, 2448.0},
-                                                           {"tier-1000", "persistent2_1000_storage", 4800, 2880.0}}) {
+        for (const auto& [id, item, gibibytes, dollars] :
+             {std::tuple{"scratch", "scratch_storage", 16800, 2352.0},
+              {"tier-125", "persistent2_125_storage", 28800, 4176.0},
+              {"tier-250", "persistent2_250_storage", 14400, 3024.0},
+              {"tier-500", "persistent2_500_storage", 7200, 2448.0},
+              {"tier-1000", "persistent2_1000_storage", 4800, 2880.0}}) {
             const Option& sized = optionNamed(advice, id);
             QCOMPARE(sized.layout.storage.settings.at<Bytes>("capacity"), gibibytes * units::GiB);
             QCOMPARE(dollarsFor(sized, "fsx_lustre", item), dollars);
@@ -96,16 +97,19 @@ private slots:
         Values& settings = scenario.layouts.front().storage.settings;
         const Error tooOdd = refusalOf(scenario);
         QCOMPARE(tooOdd.place, "layouts[0].storage.capacity");
-        QVERIFY2(mentions(tooOdd.remedy, "4800 GiB") && mentions(tooOdd.remedy, "$672.00"), tooOdd.text().c_str());
+        QVERIFY2(mentions(tooOdd.remedy, "4800 GiB") && mentions(tooOdd.remedy, "$672.00"),
+                 tooOdd.text().c_str());
 
         settings.set("capacity", 1400 * units::GiB);
         settings.set("throughput_per_tib", 200.0);
         const Error twice = refusalOf(scenario);
-        QVERIFY2(mentions(twice.remedy, "2400 GiB") && mentions(twice.remedy, "$336.00"), twice.text().c_str());
+        QVERIFY2(mentions(twice.remedy, "2400 GiB") && mentions(twice.remedy, "$336.00"),
+                 twice.text().c_str());
         QVERIFY(mentions(twice.message, "no throughput_per_tib"));
 
         settings = {{"deployment", std::string("SCRATCH_1")}, {"capacity", 3600 * units::GiB}};
-        QCOMPARE(dollarsFor(optionNamed(ownLayouts(scenario), "asked"), "fsx_lustre", "scratch_storage"), 504.0);
+        QCOMPARE(dollarsFor(optionNamed(ownLayouts(scenario), "asked"), "fsx_lustre", "scratch_storage"),
+                 504.0);
         settings = {{"deployment", std::string("PERSISTENT_2")}, {"capacity", 460800 * units::GiB}};
         QCOMPARE(findingIn(optionNamed(ownLayouts(scenario), "asked"), "quota").severity, Severity::Warning);
     }
@@ -145,8 +149,10 @@ private slots:
         QCOMPARE(dollarsFor(optionNamed(many, "connector"), "s3_standard", "get"), 6000.0);
         QCOMPARE(dollarsFor(optionNamed(many, "connector"), "s3_standard", "put", "Upload"), 2500.0);
         QVERIFY(hasFinding(optionNamed(many, "connector"), "read_charges"));
-        COMPARE_WITHIN(dollarsFor(optionNamed(many, "whole-shards"), "s3_standard", "get", "Training reads"), 6, 0.01);
-        COMPARE_WITHIN(dollarsFor(optionNamed(many, "parted-shards"), "s3_standard", "get", "Training reads"), 144, 0.01);
+        COMPARE_WITHIN(dollarsFor(optionNamed(many, "whole-shards"), "s3_standard", "get", "Training reads"),
+                       6, 0.01);
+        COMPARE_WITHIN(dollarsFor(optionNamed(many, "parted-shards"), "s3_standard", "get", "Training reads"),
+                       144, 0.01);
     }
 
     void noStorageFixesACpuShortage() {
@@ -181,15 +187,19 @@ private slots:
 
         // One node gets 625 MB/s from each of eight servers.
         scenario.values.set("checkpoint.writers", std::string("one_node"));
-        COMPARE_WITHIN(optionNamed(ownLayouts(scenario), "faster").figures.checkpointPause / units::second, 600, 0.05);
+        COMPARE_WITHIN(optionNamed(ownLayouts(scenario), "faster").figures.checkpointPause / units::second,
+                       600, 0.05);
     }
 
     void aCacheSmallerThanTheDataKeepsMissing() {
         Scenario scenario = fieldCase("12-small-cache");
-        const auto fetched = [&](std::string_view id) { return optionNamed(ownLayouts(scenario), id).figures.readFromStorage / units::GB; };
+        const auto fetched = [&](std::string_view id) {
+            return optionNamed(ownLayouts(scenario), id).figures.readFromStorage / units::GB;
+        };
         COMPARE_WITHIN(fetched("keep"), 4710, 0.001);
         COMPARE_WITHIN(fetched("lru"), 8650, 0.002);
-        QVERIFY(mentions(findingIn(optionNamed(ownLayouts(scenario), "lru"), "cache_too_small").remedy, "g5.16xlarge"));
+        QVERIFY(mentions(findingIn(optionNamed(ownLayouts(scenario), "lru"), "cache_too_small").remedy,
+                         "g5.16xlarge"));
         scenario.values.set("training.shuffle", std::string("none"));
         COMPARE_WITHIN(fetched("lru"), 12000, 1e-9);
 
@@ -210,7 +220,8 @@ private slots:
         COMPARE_WITHIN(4 * dollarsFor(measured, "fsx_lustre", "persistent2_250_storage"), 66.28, 0.002);
         QCOMPARE(measured.cost.totals->month.dollars(), 57.5);
         const auto& phases = optionNamed(advice, "per-run").phases;
-        COMPARE_WITHIN(std::ranges::find(phases, PhaseKind::Preload, &Phase::kind)->duration / units::minute, 37.3, 0.25);
+        COMPARE_WITHIN(std::ranges::find(phases, PhaseKind::Preload, &Phase::kind)->duration / units::minute,
+                       37.3, 0.25);
     }
 
     void s3AloneFeedsALanguageModel() {
@@ -222,11 +233,13 @@ private slots:
         COMPARE_WITHIN(winner.cost.totals->month.dollars(), 85.68, 0.001);
         QVERIFY(mentions(findingIn(winner, "no_checkpoints").text, "decide whether a file system is needed"));
         QCOMPARE(dollarsFor(optionNamed(advice, "scratch"), "fsx_lustre", "scratch_storage"), 672.0);
-        QCOMPARE(dollarsFor(optionNamed(advice, "persistent"), "fsx_lustre", "persistent2_125_storage"), 696.0);
+        QCOMPARE(dollarsFor(optionNamed(advice, "persistent"), "fsx_lustre", "persistent2_125_storage"),
+                 696.0);
 
         scenario.values.set("dataset.request_size", 16 * units::KiB);
         scenario.layouts = {{.id = "samples", .storage = {"s3"}, .client = Client::Sdk}};
-        COMPARE_WITHIN(dollarsFor(optionNamed(ownLayouts(scenario), "samples"), "s3_standard", "get"), 97.66, 0.001);
+        COMPARE_WITHIN(dollarsFor(optionNamed(ownLayouts(scenario), "samples"), "s3_standard", "get"), 97.66,
+                       0.001);
     }
 };
 

@@ -32,7 +32,8 @@ bool isLegalLustre(const Values& settings, double gibibytes, double mbps) {
         return isOneOf(perTib, {125, 250, 500, 1000}) && multipleOf(4800000 / perTib);
     }
     const std::string_view type = settings.text("deployment");
-    const bool legalTier = (type == "SCRATCH_2" && perTib == 0) || (type == "PERSISTENT_1" && isOneOf(perTib, {50, 100, 200})) ||
+    const bool legalTier = (type == "SCRATCH_2" && perTib == 0) ||
+                           (type == "PERSISTENT_1" && isOneOf(perTib, {50, 100, 200})) ||
                            (type == "PERSISTENT_2" && isOneOf(perTib, {125, 250, 500, 1000}));
     return legalTier && gibibytes <= 1200000 && (gibibytes == 1200 || multipleOf(2400));
 }
@@ -42,19 +43,24 @@ bool isLegalOntap(const Values& settings, double gibibytes, double mbps) {
     const double each = mbps / pairs;
     const std::string_view type = settings.text("deployment");
     if (type.ends_with('1')) {
-        return pairs == 1 && isOneOf(each, {128, 256, 512, 1024, 2048, 4096}) && gibibytes >= 1024 && gibibytes <= 196608;
+        return pairs == 1 && isOneOf(each, {128, 256, 512, 1024, 2048, 4096}) && gibibytes >= 1024 &&
+               gibibytes <= 196608;
     }
-    const bool legalRate = isOneOf(each, {1536, 3072, 6144}) || (pairs == 1 && isOneOf(each, {384, 768})) || (type.ends_with('3') && isOneOf(each, {12288, 18432}));
-    return legalRate && pairs <= (type.starts_with("MULTI") ? 1 : 12) && gibibytes >= 1024 * pairs && gibibytes <= std::min(524288 * pairs, 1048576.0);
+    const bool legalRate = isOneOf(each, {1536, 3072, 6144}) || (pairs == 1 && isOneOf(each, {384, 768})) ||
+                           (type.ends_with('3') && isOneOf(each, {12288, 18432}));
+    return legalRate && pairs <= (type.starts_with("MULTI") ? 1 : 12) && gibibytes >= 1024 * pairs &&
+           gibibytes <= std::min(524288 * pairs, 1048576.0);
 }
 
 bool isLegalVolume(const Values& settings, double gibibytes) {
     const double iops = settings.at<double>("iops");
     if (settings.text("deployment") == "io2") {
-        return gibibytes >= 4 && gibibytes <= 65536 && iops >= 100 && iops <= std::min(256000.0, 1000 * gibibytes) && !settings.has("throughput");
+        return gibibytes >= 4 && gibibytes <= 65536 && iops >= 100 &&
+               iops <= std::min(256000.0, 1000 * gibibytes) && !settings.has("throughput");
     }
     const double mibps = settings.at<ByteRate>("throughput") / units::MiBps;
-    return gibibytes <= 65536 && iops >= 3000 && iops <= std::clamp(500 * gibibytes, 3000.0, 80000.0) && mibps >= 125 && mibps <= std::min(2000.0, iops / 4);
+    return gibibytes <= 65536 && iops >= 3000 && iops <= std::clamp(500 * gibibytes, 3000.0, 80000.0) &&
+           mibps >= 125 && mibps <= std::min(2000.0, iops / 4);
 }
 
 bool canBeOrdered(const Storage& storage) {
@@ -67,24 +73,39 @@ bool canBeOrdered(const Storage& storage) {
         {"fsx_ontap", [&] { return isLegalOntap(settings, gibibytes, mbps); }},
         {"ebs", [&] { return isLegalVolume(settings, gibibytes); }},
         {"file_cache", [&] { return gibibytes == 1200 || std::fmod(gibibytes, 2400) == 0; }},
-        {"efs", [&] { return settings.text("throughput_mode") == "provisioned" ? throughput >= units::MiBps && throughput <= 3414 * units::MiBps : mbps == 0; }},
-        {"fsx_windows", [&] { return gibibytes >= 32 && gibibytes <= 65536 && isOneOf(mbps, {32, 64, 128, 256, 512, 1024, 2048, 4608, 6144, 9216, 12288}); }},
+        {"efs",
+         [&] {
+             return settings.text("throughput_mode") == "provisioned"
+                        ? throughput >= units::MiBps && throughput <= 3414 * units::MiBps
+                        : mbps == 0;
+         }},
+        {"fsx_windows",
+         [&] {
+             return gibibytes >= 32 && gibibytes <= 65536 &&
+                    isOneOf(mbps, {32, 64, 128, 256, 512, 1024, 2048, 4608, 6144, 9216, 12288});
+         }},
         {"fsx_openzfs", [&] {
-             return gibibytes <= 524288 && (settings.text("deployment") == "SINGLE_AZ_1" ? isOneOf(mbps, {64, 128, 256, 512, 1024, 2048, 3072, 4096})
-                                                                                        : isOneOf(mbps, {160, 320, 640, 1280, 2560, 3840, 5120, 7680, 10240}));
+             return gibibytes <= 524288 &&
+                    (settings.text("deployment") == "SINGLE_AZ_1"
+                         ? isOneOf(mbps, {64, 128, 256, 512, 1024, 2048, 3072, 4096})
+                         : isOneOf(mbps, {160, 320, 640, 1280, 2560, 3840, 5120, 7680, 10240}));
          }}};
-    return gibibytes == std::floor(gibibytes) && (!rules.contains(storage.service) || rules.at(storage.service)());
+    return gibibytes == std::floor(gibibytes) &&
+           (!rules.contains(storage.service) || rules.at(storage.service)());
 }
 
 std::vector<double> everyFigureOf(const Option& option) {
     const RunFigures& run = option.figures;
-    std::vector<double> figures{run.gpuUtilization, run.hitRatio, run.readRate / units::MBps, run.readFromStorage / units::GB, option.cost.billedMonths};
-    for (const Duration time : {run.run, run.runRange.low, run.runRange.high, run.elapsed, run.preparation, run.startup, run.firstEpoch,
-                                run.lastEpoch, run.latencyP50, run.latencyP99, run.checkpointPause}) {
+    std::vector<double> figures{run.gpuUtilization, run.hitRatio, run.readRate / units::MBps,
+                                run.readFromStorage / units::GB, option.cost.billedMonths};
+    for (const Duration time :
+         {run.run, run.runRange.low, run.runRange.high, run.elapsed, run.preparation, run.startup,
+          run.firstEpoch, run.lastEpoch, run.latencyP50, run.latencyP99, run.checkpointPause}) {
         figures.push_back(time / units::second);
     }
     for (const Phase& phase : option.phases) {
-        figures.insert(figures.end(), {phase.duration / units::second, phase.rate / units::MBps, phase.hitRatio, phase.epochs});
+        figures.insert(figures.end(), {phase.duration / units::second, phase.rate / units::MBps,
+                                       phase.hitRatio, phase.epochs});
     }
     for (const CostLine& line : option.cost.lines) {
         figures.insert(figures.end(), {line.quantity, line.amount.value_or(Money{}).dollars()});
@@ -93,7 +114,8 @@ std::vector<double> everyFigureOf(const Option& option) {
         figures.push_back(use.utilization);
     }
     for (const Finding& finding : option.findings) {
-        figures.insert(figures.end(), {finding.moneyAtStake.value_or(Money{}).dollars(), finding.timeAtStake.value_or(Duration{}) / units::second});
+        figures.insert(figures.end(), {finding.moneyAtStake.value_or(Money{}).dollars(),
+                                       finding.timeAtStake.value_or(Duration{}) / units::second});
     }
     return figures;
 }
@@ -123,13 +145,17 @@ class PropertiesTest : public QObject {
         for (const CostLine& line : option.cost.lines) {
             priced = priced && line.unitPrice;
             QCOMPARE(line.amount.value_or(Money{}), line.unitPrice.value_or(Money{}) * line.quantity);
-            *std::array{&sums.run, &sums.month, &sums.once}.at(static_cast<std::size_t>(line.per)) += line.amount.value_or(Money{});
+            *std::array{&sums.run, &sums.month, &sums.once}.at(static_cast<std::size_t>(line.per)) +=
+                line.amount.value_or(Money{});
         }
         QCOMPARE(option.cost.totals.has_value(), priced);
         if (priced) {
             const CostTotals& totals = *option.cost.totals;
             QVERIFY(totals.run == sums.run && totals.month == sums.month && totals.once == sums.once);
-            COMPARE_WITHIN(totals.total.dollars(), sums.once.dollars() + option.cost.billedMonths * sums.month.dollars() + option.cost.runs * sums.run.dollars(), 1e-9);
+            COMPARE_WITHIN(totals.total.dollars(),
+                           sums.once.dollars() + option.cost.billedMonths * sums.month.dollars() +
+                               option.cost.runs * sums.run.dollars(),
+                           1e-9);
         }
         Duration elapsed;
         for (const Phase& phase : option.phases) {
@@ -145,7 +171,9 @@ private slots:
         const Advice advice = advised(randomScenario(seed));
         QVERIFY(!advice.headline.empty());
         for (const Option& option : advice.options) {
-            QVERIFY2(std::ranges::all_of(everyFigureOf(option), [](double figure) { return std::isfinite(figure) && figure >= 0; }), option.name.c_str());
+            QVERIFY2(std::ranges::all_of(everyFigureOf(option),
+                                         [](double figure) { return std::isfinite(figure) && figure >= 0; }),
+                     option.name.c_str());
             const RunFigures& run = option.figures;
             QVERIFY(run.gpuUtilization <= 1 && run.latencyP50 <= run.latencyP99 && run.run <= run.elapsed);
             QVERIFY(run.runRange.low <= run.run && run.run <= run.runRange.high);
@@ -161,7 +189,8 @@ private slots:
         for (const Option& option : found.options) {
             scenario.layouts.emplace_back(option.layout).id = option.id;
         }
-        const Advice pasted = ownLayouts(orThrow(readScenario(writeScenario(scenario, serviceInputs()), serviceInputs())));
+        const Advice pasted =
+            ownLayouts(orThrow(readScenario(writeScenario(scenario, serviceInputs()), serviceInputs())));
         for (const Option& option : found.options) {
             const Option& again = optionNamed(pasted, option.id);
             QCOMPARE(again.layout.storage, option.layout.storage);
@@ -183,7 +212,8 @@ private slots:
         constexpr std::size_t checkEvery = 97;
         for (std::size_t index = 0; index < searched.candidates.size(); ++index) {
             const Candidate& candidate = searched.candidates[index];
-            QVERIFY2(canBeOrdered(candidate.layout.storage), writeScenario({.layouts = {candidate.layout}}, serviceInputs()).c_str());
+            QVERIFY2(canBeOrdered(candidate.layout.storage),
+                     writeScenario({.layouts = {candidate.layout}}, serviceInputs()).c_str());
             // The search shares work between layouts; on its own, each must come to the same.
             if (index % checkEvery == 0) {
                 const auto alone = orThrow(evaluate(context, candidate.layout));
@@ -197,31 +227,41 @@ private slots:
     void moreOfOneResourceNeverLowersThroughput() {
         QFETCH(const quint32, seed);
         Dice dice(seed);
-        Scenario scenario = parsed("{'format': 1, 'dataset': {'size': '1 TB'}, 'compute': {'instance': 'p5.48xlarge'}, 'training': {'epochs': 2}}");
+        Scenario scenario = parsed("{'format': 1, 'dataset': {'size': '1 TB'}, 'compute': {'instance': "
+                                   "'p5.48xlarge'}, 'training': {'epochs': 2}}");
         scenario.values.set("dataset.file_size", units::KB * std::round(dice.logUniform(8, 1e6)));
         scenario.values.set("compute.gpus", 8 * std::round(dice.logUniform(1, 64)));
         scenario.values.set("training.read_rate_per_gpu", units::MBps * dice.logUniform(50, 5000));
         scenario.values.set("training.workers_per_gpu", std::round(dice.logUniform(1, 16)));
-        const auto isRising = [&](const Storage& base, std::string_view key, const std::vector<Value>& steps) {
+        const auto isRising = [&](const Storage& base, std::string_view key,
+                                  const std::vector<Value>& steps) {
             ByteRate before;
             return std::ranges::all_of(steps, [&](const Value& step) {
                 Scenario changed = scenario;
                 Layout layout{.storage = base, .cache = Cache::None};
-                (key.find('.') == std::string_view::npos ? layout.storage.settings : changed.values).set(key, step);
+                (key.find('.') == std::string_view::npos ? layout.storage.settings : changed.values)
+                    .set(key, step);
                 const Job job = orThrow(resolveJob(changed, sharedCatalog(), listPrices()));
                 const Context context(job, sharedCatalog(), listPrices());
-                const ByteRate rate = job.dataset.files.bytes() / orThrow(evaluate(context, layout))->run().timeline.lastEpoch();
+                const ByteRate rate = job.dataset.files.bytes() /
+                                      orThrow(evaluate(context, layout))->run().timeline.lastEpoch();
                 return rate >= std::exchange(before, rate) * (1 - 1e-9);
             });
         };
         const std::string persistent = "PERSISTENT_2";
-        const Storage lustre{"fsx_lustre", {{"deployment", persistent}, {"capacity", 4800 * units::GiB}, {"throughput_per_tib", 250.0}}};
-        const Storage ontap{"fsx_ontap", {{"ha_pairs", 1.0}, {"capacity", 4096 * units::GiB}, {"throughput", 1536 * units::MBps}}};
+        const Storage lustre{
+            "fsx_lustre",
+            {{"deployment", persistent}, {"capacity", 4800 * units::GiB}, {"throughput_per_tib", 250.0}}};
+        const Storage ontap{
+            "fsx_ontap",
+            {{"ha_pairs", 1.0}, {"capacity", 4096 * units::GiB}, {"throughput", 1536 * units::MBps}}};
         const Storage efs{"efs", {{"throughput", 200 * units::MiBps}}};
-        QVERIFY(isRising(lustre, "capacity", {1200 * units::GiB, 2400 * units::GiB, 9600 * units::GiB, 96000 * units::GiB}));
+        QVERIFY(isRising(lustre, "capacity",
+                         {1200 * units::GiB, 2400 * units::GiB, 9600 * units::GiB, 96000 * units::GiB}));
         QVERIFY(isRising(lustre, "throughput_per_tib", {125.0, 250.0, 500.0, 1000.0}));
         QVERIFY(isRising(lustre, "metadata_iops", {6000.0, 12000.0, 48000.0}));
-        QVERIFY(isRising(ontap, "throughput", {384 * units::MBps, 768 * units::MBps, 3072 * units::MBps, 6144 * units::MBps}));
+        QVERIFY(isRising(ontap, "throughput",
+                         {384 * units::MBps, 768 * units::MBps, 3072 * units::MBps, 6144 * units::MBps}));
         QVERIFY(isRising(ontap, "iops", {13000.0, 40000.0, 200000.0}));
         QVERIFY(isRising(efs, "throughput", {200 * units::MiBps, 500 * units::MiBps, 3000 * units::MiBps}));
         QVERIFY(isRising({"s3"}, "dataset.prefixes", {1.0, 2.0, 50.0}));

@@ -29,7 +29,9 @@ private:
     void drawDataset() {
         const Bytes file = units::KB * whole(4, 2e6);
         values_.set("dataset.size", std::max(file * 20, units::GB * whole(1, 3e5)));
-        values_.set("dataset.file_size", dice_.chance(0.5) ? Value(file) : Value(LogNormalSizes{file, file * dice_.logUniform(0.1, 3)}));
+        values_.set("dataset.file_size", dice_.chance(0.5)
+                                             ? Value(file)
+                                             : Value(LogNormalSizes{file, file * dice_.logUniform(0.1, 3)}));
         maybe(0.15, "dataset.request_size", std::min(file, units::KiB * whole(4, 1024)));
         maybe(0.2, "dataset.home", word({"efs", "fsx_lustre", "fsx_ontap"}));
         maybe(0.1, "dataset.region", word({"us-west-2", "eu-west-1"}));
@@ -40,8 +42,10 @@ private:
     }
 
     void drawCluster() {
-        maybe(0.3, "region", word({"us-west-2", "ap-northeast-1", "eu-central-1", "sa-east-1", "me-south-1"}));
-        values_.set("compute.instance", word({"p5.48xlarge", "p5.48xlarge", "p4d.24xlarge", "g5.xlarge", "g5.12xlarge", "g6e.48xlarge", "p3.8xlarge"}));
+        maybe(0.3, "region",
+              word({"us-west-2", "ap-northeast-1", "eu-central-1", "sa-east-1", "me-south-1"}));
+        values_.set("compute.instance", word({"p5.48xlarge", "p5.48xlarge", "p4d.24xlarge", "g5.xlarge",
+                                              "g5.12xlarge", "g6e.48xlarge", "p3.8xlarge"}));
         values_.set("compute.gpus", whole(1, 4096));
         maybe(0.3, "compute.purchase", word({"spot", "reserved", "capacity_block"}));
         maybe(0.6, "compute.usd_per_hour", Money::fromDollars(whole(1, 100)));

@@ -20,25 +20,41 @@ struct Rate {
 /// A published bill's own price list, and the services' meters charged against it.
 class PublishedBill {
 public:
-    PublishedBill(std::initializer_list<Rate> rates, const std::string& job = "'compute': {'gpu': 'H100', 'gpus': 8}")
-        : job_(orThrow(resolveJob(parsed("{'format': 1, 'dataset': {'files': 1000, 'file_size': '1 GiB'}, " + job + "}"), sharedCatalog(), listPrices()))),
-          prices_(priceBookOf(rates, job_)), context_(job_, sharedCatalog(), prices_), bill_(prices_, job_.region, 1) {}
+    PublishedBill(std::initializer_list<Rate> rates,
+                  const std::string& job = "'compute': {'gpu': 'H100', 'gpus': 8}")
+        : job_(orThrow(resolveJob(
+              parsed("{'format': 1, 'dataset': {'files': 1000, 'file_size': '1 GiB'}, " + job + "}"),
+              sharedCatalog(), listPrices()))),
+          prices_(priceBookOf(rates, job_)), context_(job_, sharedCatalog(), prices_),
+          bill_(prices_, job_.region, 1) {}
 
     [[nodiscard]] const Context& context() const { return context_; }
     [[nodiscard]] Job& job() { return job_; }
 
-    const SizeHistogram& files(double count, Bytes each) { return histograms_.emplace_back(SizeHistogram::uniform(count, each)); }
-    /// One large file, so that no per-file minimum adds to the size.
-    Holding holding(double gibibytes, StorageClass storageClass = StorageClass::Standard) { return {&files(1, gibibytes * units::GiB), storageClass}; }
-
-    Store store(std::string_view service, std::vector<Holding> holdings, Values settings = {}, std::string_view region = {}) {
-        return place(context_, {.service = findService(service), .entered = std::move(settings), .contents = {std::move(holdings)}, .region = region}).value();
+    const SizeHistogram& files(double count, Bytes each) {
+        return histograms_.emplace_back(SizeHistogram::uniform(count, each));
     }
-    [[nodiscard]] Io sdk(const SizeHistogram& objects, StorageClass storageClass = StorageClass::Standard) const {
+    /// One large file, so that no per-file minimum adds to the size.
+    Holding holding(double gibibytes, StorageClass storageClass = StorageClass::Standard) {
+        return {&files(1, gibibytes * units::GiB), storageClass};
+    }
+
+    Store store(std::string_view service, std::vector<Holding> holdings, Values settings = {},
+                std::string_view region = {}) {
+        return place(context_, {.service = findService(service),
+                                .entered = std::move(settings),
+                                .contents = {std::move(holdings)},
+                                .region = region})
+            .value();
+    }
+    [[nodiscard]] Io sdk(const SizeHistogram& objects,
+                         StorageClass storageClass = StorageClass::Standard) const {
         return {.files = &objects, .storageClass = storageClass, .node = &context_.node()};
     }
 
-    void charge(std::span<const Meter> meters, double times = 1) { bill_.add(meters, times, {.per = Per::Month}); }
+    void charge(std::span<const Meter> meters, double times = 1) {
+        bill_.add(meters, times, {.per = Per::Month});
+    }
     void keep(const Store& kept, double months = 1) {
         charge(standingOf(kept).storage, months);
         charge(standingOf(kept).throughput, months);
@@ -51,8 +67,13 @@ private:
     static PriceBook priceBookOf(std::initializer_list<Rate> rates, const Job& job) {
         std::vector<Price> prices;
         for (const Rate& rate : rates) {
-            prices.push_back({.region = std::string_view(rate.item).starts_with("cross_region") ? "us-east-1" : job.region, .service = rate.service,
-                              .item = rate.item, .usd = Money::parse(rate.usd).value(), .tierFrom = rate.from, .tierTo = rate.to});
+            prices.push_back(
+                {.region = std::string_view(rate.item).starts_with("cross_region") ? "us-east-1" : job.region,
+                 .service = rate.service,
+                 .item = rate.item,
+                 .usd = Money::parse(rate.usd).value(),
+                 .tierFrom = rate.from,
+                 .tierTo = rate.to});
         }
         return {"published", "", std::move(prices)};
     }
@@ -85,14 +106,17 @@ class WorkedBillsTest : public QObject {
 
 private slots:
     void s3StandardInTwoBands() {
-        PublishedBill bill({{"s3_standard", "storage", "0.023", 0, 51200}, {"s3_standard", "storage", "0.022", 51200, 512000}});
+        PublishedBill bill({{"s3_standard", "storage", "0.023", 0, 51200},
+                            {"s3_standard", "storage", "0.022", 51200, 512000}});
         bill.keep(bill.store("s3", {bill.holding(100)}), 15 * 24 / 744.0);
         bill.keep(bill.store("s3", {bill.holding(102400)}), 16 * 24 / 744.0);
         QVERIFY(comesTo(bill.total(), 1215));
     }
 
     void s3Standard() {
-        PublishedBill bill({{"s3_standard", "storage", "0.023"}, {"s3_standard", "put", "5e-6"}, {"s3_standard", "get", "4e-7"}});
+        PublishedBill bill({{"s3_standard", "storage", "0.023"},
+                            {"s3_standard", "put", "5e-6"},
+                            {"s3_standard", "get", "4e-7"}});
         const SizeHistogram& objects = bill.files(10000, units::GiB);
         const Store bucket = bill.store("s3", {{&objects}});
         bill.keep(bucket);
@@ -102,8 +126,11 @@ private slots:
     }
 
     void s3ExpressWithSmallObjects() {
-        PublishedBill bill({{"s3_express", "storage", "0.11"}, {"s3_express", "put", "1.13e-6"}, {"s3_express", "get", "3e-8"},
-                            {"s3_express", "upload", "0.0032"}, {"s3_express", "retrieval", "0.0006"}});
+        PublishedBill bill({{"s3_express", "storage", "0.11"},
+                            {"s3_express", "put", "1.13e-6"},
+                            {"s3_express", "get", "3e-8"},
+                            {"s3_express", "upload", "0.0032"},
+                            {"s3_express", "retrieval", "0.0006"}});
         const Store bucket = bill.store("s3_express", {bill.holding(10)});
         const Io io = bill.sdk(bill.files(1e6, 10 * units::KiB));
         bill.keep(bucket);
@@ -113,7 +140,9 @@ private slots:
     }
 
     void s3ExpressForEightHoursADay() {
-        PublishedBill bill({{"s3_express", "storage", "0.11"}, {"s3_express", "put", "1.13e-6"}, {"s3_express", "get", "3e-8"}});
+        PublishedBill bill({{"s3_express", "storage", "0.11"},
+                            {"s3_express", "put", "1.13e-6"},
+                            {"s3_express", "get", "3e-8"}});
         const Store bucket = bill.store("s3_express", {bill.holding(10240)});
         const Io io = bill.sdk(bill.files(5242880, 2 * units::MiB));
         bill.keep(bucket, 8 * 30 / 744.0);
@@ -124,7 +153,11 @@ private slots:
 
     void s3InfrequentAccess() {
         const char* service = "s3_standard_ia";
-        PublishedBill bill({{service, "storage", "0.0125"}, {service, "put", "1e-5"}, {service, "get", "1e-6"}, {service, "transition", "1e-5"}, {service, "retrieval", "0.01"}});
+        PublishedBill bill({{service, "storage", "0.0125"},
+                            {service, "put", "1e-5"},
+                            {service, "get", "1e-6"},
+                            {service, "transition", "1e-5"},
+                            {service, "retrieval", "0.01"}});
         const Holding objects{&bill.files(30000, units::GiB), StorageClass::InfrequentAccess};
         const Store bucket = bill.store("s3", {objects});
         const Io io = bill.sdk(*objects.files, objects.storageClass);
@@ -137,12 +170,18 @@ private slots:
 
     void s3DeepArchive() {
         const char* service = "s3_deep_archive";
-        PublishedBill bill({{service, "storage", "0.00099"}, {service, "put", "5e-5"}, {service, "transition", "5e-5"}, {service, "restore_standard", "1e-4"},
-                            {service, "retrieval_standard", "0.02"}, {service, "restore_bulk", "2.5e-5"}, {service, "retrieval_bulk", "0.0025"}});
+        PublishedBill bill({{service, "storage", "0.00099"},
+                            {service, "put", "5e-5"},
+                            {service, "transition", "5e-5"},
+                            {service, "restore_standard", "1e-4"},
+                            {service, "retrieval_standard", "0.02"},
+                            {service, "restore_bulk", "2.5e-5"},
+                            {service, "retrieval_bulk", "0.0025"}});
         const Holding objects{&bill.files(60000, units::GiB), StorageClass::DeepArchive};
         const Store bucket = bill.store("s3", {objects});
         bill.keep(bucket);
-        bill.charge(bucket.service->write(bucket, bill.sdk(*objects.files, objects.storageClass)).meters, 60000);
+        bill.charge(bucket.service->write(bucket, bill.sdk(*objects.files, objects.storageClass)).meters,
+                    60000);
         bill.charge(bucket.service->archival(bucket, objects, false).transition);
         bill.charge(bucket.service->archival(bucket, objects, false).restore);
         bill.charge(bucket.service->archival(bucket, objects, true).restore);
@@ -157,9 +196,13 @@ private slots:
     }
 
     void efsWithInfrequentAccess() {
-        PublishedBill bill({{"efs", "storage_standard", "0.3"}, {"efs", "storage_ia", "0.025"}, {"efs", "ia_read", "0.01"}, {"efs", "ia_tiering", "0.01"}});
+        PublishedBill bill({{"efs", "storage_standard", "0.3"},
+                            {"efs", "storage_ia", "0.025"},
+                            {"efs", "ia_read", "0.01"},
+                            {"efs", "ia_tiering", "0.01"}});
         const Holding cold{&bill.files(100, units::GiB), StorageClass::InfrequentAccess};
-        const Store efs = bill.store("efs", {bill.holding(230), cold}, {{"throughput_mode", spelt("bursting")}});
+        const Store efs =
+            bill.store("efs", {bill.holding(230), cold}, {{"throughput_mode", spelt("bursting")}});
         bill.keep(efs);
         bill.charge(efs.service->read(efs, bill.sdk(*cold.files, cold.storageClass)).transfer.meters, 50);
         bill.charge(efs.service->archival(efs, cold, false).transition);
@@ -173,46 +216,71 @@ private slots:
     }
 
     void openZfs() {
-        PublishedBill bill({{"fsx_openzfs", "single_az_1_throughput", "0.26"}, {"fsx_openzfs", "single_az_1_ssd", "0.09"}});
-        bill.keep(bill.store("fsx_openzfs", {bill.holding(1)}, {{"deployment", spelt("SINGLE_AZ_1")}, {"capacity", 300 * units::GiB}, {"throughput", 1024 * units::MBps}}));
+        PublishedBill bill(
+            {{"fsx_openzfs", "single_az_1_throughput", "0.26"}, {"fsx_openzfs", "single_az_1_ssd", "0.09"}});
+        bill.keep(bill.store("fsx_openzfs", {bill.holding(1)},
+                             {{"deployment", spelt("SINGLE_AZ_1")},
+                              {"capacity", 300 * units::GiB},
+                              {"throughput", 1024 * units::MBps}}));
         QVERIFY(comesTo(bill.total(), 293.24));
     }
 
     void windowsWithBackups() {
-        PublishedBill bill({{"fsx_windows", "multi_az_throughput", "4.5"}, {"fsx_windows", "multi_az_ssd", "0.23"}, {"fsx_windows", "backup", "0.05"}});
+        PublishedBill bill({{"fsx_windows", "multi_az_throughput", "4.5"},
+                            {"fsx_windows", "multi_az_ssd", "0.23"},
+                            {"fsx_windows", "backup", "0.05"}});
         bill.keep(bill.store("fsx_windows", {bill.holding(1)},
-                             {{"deployment", spelt("MULTI_AZ_1")}, {"capacity", 300 * units::GiB}, {"throughput", 1024 * units::MBps}, {"backup", 10000 * units::GiB}}));
+                             {{"deployment", spelt("MULTI_AZ_1")},
+                              {"capacity", 300 * units::GiB},
+                              {"throughput", 1024 * units::MBps},
+                              {"backup", 10000 * units::GiB}}));
         QVERIFY(comesTo(bill.total(), 5177));
     }
 
     void theSmallestLustre() {
         PublishedBill persistent({{"fsx_lustre", "persistent2_125_storage", "0.145"}});
-        persistent.keep(persistent.store("fsx_lustre", {persistent.holding(1)}, {{"capacity", 1200 * units::GiB}, {"throughput_per_tib", 125.0}}));
+        persistent.keep(persistent.store("fsx_lustre", {persistent.holding(1)},
+                                         {{"capacity", 1200 * units::GiB}, {"throughput_per_tib", 125.0}}));
         QVERIFY(comesTo(persistent.total(), 174));
         PublishedBill scratch({{"fsx_lustre", "scratch_storage", "0.14"}});
-        scratch.keep(scratch.store("fsx_lustre", {scratch.holding(1)}, {{"deployment", spelt("SCRATCH_2")}, {"capacity", 1200 * units::GiB}}));
+        scratch.keep(scratch.store("fsx_lustre", {scratch.holding(1)},
+                                   {{"deployment", spelt("SCRATCH_2")}, {"capacity", 1200 * units::GiB}}));
         QVERIFY(comesTo(scratch.total(), 168));
     }
 
     void gp3ForTwelveHours() {
-        PublishedBill bill({{"ebs", "gp3_storage", "0.08"}, {"ebs", "gp3_iops", "0.005"}, {"ebs", "gp3_throughput", "0.06"}});
-        bill.keep(bill.store("ebs", {bill.holding(1)}, {{"capacity", 2000 * units::GiB}, {"iops", 10000.0}, {"throughput", 500 * units::MiBps}}), 12 / 720.0);
+        PublishedBill bill({{"ebs", "gp3_storage", "0.08"},
+                            {"ebs", "gp3_iops", "0.005"},
+                            {"ebs", "gp3_throughput", "0.06"}});
+        bill.keep(
+            bill.store(
+                "ebs", {bill.holding(1)},
+                {{"capacity", 2000 * units::GiB}, {"iops", 10000.0}, {"throughput", 500 * units::MiBps}}),
+            12 / 720.0);
         QVERIFY(comesTo(bill.total(), 3.625));
     }
 
     void io2WithItsIopsInBands() {
-        PublishedBill bill({{"ebs", "io2_storage", "0.125"}, {"ebs", "io2_iops", "0.065", 0, 32000}, {"ebs", "io2_iops", "0.046", 32000, 64000}});
-        bill.keep(bill.store("ebs", {bill.holding(1)}, {{"deployment", spelt("io2")}, {"capacity", 2000 * units::GiB}, {"iops", 60000.0}}), 12 / 720.0);
+        PublishedBill bill({{"ebs", "io2_storage", "0.125"},
+                            {"ebs", "io2_iops", "0.065", 0, 32000},
+                            {"ebs", "io2_iops", "0.046", 32000, 64000}});
+        bill.keep(
+            bill.store("ebs", {bill.holding(1)},
+                       {{"deployment", spelt("io2")}, {"capacity", 2000 * units::GiB}, {"iops", 60000.0}}),
+            12 / 720.0);
         QVERIFY(comesTo(bill.total(), 60.3));
     }
 
     void aNatGatewayForAMonth() {
         // A run that ends within its 730th hour and reads 100 GiB once.
-        PublishedBill bill({{"network", "nat_gateway_hour", "0.045"}, {"network", "nat_gateway_data", "0.045"}},
-                           "'compute': {'gpu': 'H100', 'gpus': 1}, 'network': {'s3_path': 'nat'}, 'training': {'read_rate_per_gpu': '40.87 KB/s'}");
+        PublishedBill bill(
+            {{"network", "nat_gateway_hour", "0.045"}, {"network", "nat_gateway_data", "0.045"}},
+            "'compute': {'gpu': 'H100', 'gpus': 1}, 'network': {'s3_path': 'nat'}, 'training': "
+            "{'read_rate_per_gpu': '40.87 KB/s'}");
         bill.job().dataset.files = bill.files(100, units::GiB);
         const Context context(bill.job(), sharedCatalog(), bill.context().prices());
-        QVERIFY(comesTo(orThrow(evaluate(context, {.storage = {"s3"}}))->knownCost().totals.total.dollars(), 37.35));
+        QVERIFY(comesTo(orThrow(evaluate(context, {.storage = {"s3"}}))->knownCost().totals.total.dollars(),
+                        37.35));
     }
 
     void dataTransfer() {
@@ -222,11 +290,16 @@ private slots:
             return bill.total();
         };
         const std::string cluster = "'compute': {'gpu': 'H100', 'gpus': 8}";
-        PublishedBill zones({{"network", "cross_az_each_direction", "0.01"}}, cluster + ", 'network': {'other_zone_share': 1}");
-        PublishedBill internet({{"network", "internet_out", "0.09", 0, 10240}, {"network", "internet_out", "0.085", 10240, 51200}, {"network", "internet_out", "0.07", 51200, 153600}},
+        PublishedBill zones({{"network", "cross_az_each_direction", "0.01"}},
+                            cluster + ", 'network': {'other_zone_share': 1}");
+        PublishedBill internet({{"network", "internet_out", "0.09", 0, 10240},
+                                {"network", "internet_out", "0.085", 10240, 51200},
+                                {"network", "internet_out", "0.07", 51200, 153600}},
                                "'compute': {'instance': 'dgx-h100', 'gpus': 8}");
-        PublishedBill ohio({{"network", "cross_region_to_us-east-2", "0.01"}}, cluster + ", 'region': 'us-east-2'");
-        PublishedBill oregon({{"network", "cross_region_to_us-west-2", "0.02"}}, cluster + ", 'region': 'us-west-2'");
+        PublishedBill ohio({{"network", "cross_region_to_us-east-2", "0.01"}},
+                           cluster + ", 'region': 'us-east-2'");
+        PublishedBill oregon({{"network", "cross_region_to_us-west-2", "0.02"}},
+                             cluster + ", 'region': 'us-west-2'");
         const double total = readFrom(zones, zones.store("fsx_lustre", {zones.holding(1)}), 1000) +
                              readFrom(internet, internet.store("s3", {internet.holding(1)}), 57000) +
                              readFrom(ohio, ohio.store("s3", {ohio.holding(1)}, {}, "us-east-1"), 500) +
@@ -236,8 +309,10 @@ private slots:
 
     void aCapacityBlockWithALicence() {
         PublishedBill bill({{"ec2", "p5.48xlarge/capacity_block", "31.464"}},
-                           "'region': 'us-east-2', 'training': {'read_rate_per_gpu': '1 MB/s', 'compute_time': '47 h'}, 'compute': "
-                           "{'instance': 'p5.48xlarge', 'gpus': 32, 'purchase': 'capacity_block', 'licence_usd_per_hour': 1.8432}");
+                           "'region': 'us-east-2', 'training': {'read_rate_per_gpu': '1 MB/s', "
+                           "'compute_time': '47 h'}, 'compute': "
+                           "{'instance': 'p5.48xlarge', 'gpus': 32, 'purchase': 'capacity_block', "
+                           "'licence_usd_per_hour': 1.8432}");
         const auto evaluation = orThrow(evaluate(bill.context(), {.storage = {"s3"}}));
         QVERIFY(comesTo(evaluation->knownCost().totals.total.dollars(), 6387.608));
     }

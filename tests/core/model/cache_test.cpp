@@ -60,7 +60,9 @@ private slots:
     }
 
     /// With a fixed part each, four caches of a tenth hold four tenths.
-    void fixedPartsAddTheCachesUp() { QCOMPARE(steadyHitRatio({0.1, CachePolicy::Keep, Shuffle::PerNode, 4}), 0.4); }
+    void fixedPartsAddTheCachesUp() {
+        QCOMPARE(steadyHitRatio({0.1, CachePolicy::Keep, Shuffle::PerNode, 4}), 0.4);
+    }
 
     /// c + (1 - c) ln(1 - c) at c = 0.5 is 0.5 - 0.5 ln 2 = 0.1534. In a fixed order it is 0.
     void lruLosesMostOfItsHits() {
@@ -78,9 +80,15 @@ private slots:
     void lruOnSeveralNodesMatchesAPlayedCache() {
         for (const int nodes : {1, 2, 8}) {
             for (const double share : {0.25, 0.5, 0.8}) {
-                const double formula = steadyHitRatio({share, CachePolicy::Lru, Shuffle::Global, static_cast<double>(nodes)});
+                const double formula =
+                    steadyHitRatio({share, CachePolicy::Lru, Shuffle::Global, static_cast<double>(nodes)});
                 const double played = playedLruHitRatio(share, nodes);
-                QVERIFY2(std::abs(formula - played) < 0.02, qPrintable(QStringLiteral("%1 nodes, %2: %3, played %4").arg(nodes).arg(share).arg(formula).arg(played)));
+                QVERIFY2(std::abs(formula - played) < 0.02,
+                         qPrintable(QStringLiteral("%1 nodes, %2: %3, played %4")
+                                        .arg(nodes)
+                                        .arg(share)
+                                        .arg(formula)
+                                        .arg(played)));
             }
         }
     }
@@ -103,7 +111,8 @@ private slots:
                     for (int epoch = 0; epoch < epochs; ++epoch) {
                         missed += std::max(1 - share, std::pow(1 - 1 / nodes, epoch));
                     }
-                    const auto schedule = warmingSchedule({share, CachePolicy::Keep, Shuffle::Global, nodes}, epochs);
+                    const auto schedule =
+                        warmingSchedule({share, CachePolicy::Keep, Shuffle::Global, nodes}, epochs);
                     COMPARE_WITHIN(epochsMissed(schedule), missed, 1e-8);
                     QVERIFY(std::ranges::count(schedule, true, &EpochGroup::warming) <= mostWarmingGroups);
                 }

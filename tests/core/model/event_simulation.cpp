@@ -1,8 +1,9 @@
 #include "tests/core/model/event_simulation.h"
 
+#include <queue>
+
 #include <algorithm>
 #include <cmath>
-#include <queue>
 #include <random>
 
 namespace stoker::test {
@@ -19,7 +20,8 @@ struct Arrival {
 
 double simulatedReadsPerSecond(const SimulatedNetwork& network, std::uint32_t seed) {
     std::mt19937 engine(seed);
-    std::lognormal_distribution<double> wait(std::log(network.waitSeconds) - network.waitSigma * network.waitSigma / 2, network.waitSigma);
+    std::lognormal_distribution<double> wait(
+        std::log(network.waitSeconds) - network.waitSigma * network.waitSigma / 2, network.waitSigma);
     std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> arrivals;
     const int readers = network.nodes * network.readersPerNode;
     for (int reader = 0; reader < readers; ++reader) {

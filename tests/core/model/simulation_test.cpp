@@ -11,7 +11,9 @@ namespace {
 /// One to four queues, shared or on every node, with from a third to a hundred times their time outside them.
 SimulatedNetwork randomNetwork(std::uint32_t seed) {
     std::mt19937 engine(seed);
-    const auto between = [&](double low, double high) { return low * std::pow(high / low, static_cast<double>(engine()) / 4294967296.0); };
+    const auto between = [&](double low, double high) {
+        return low * std::pow(high / low, static_cast<double>(engine()) / 4294967296.0);
+    };
     SimulatedNetwork network{.nodes = static_cast<int>(between(1, 9)), .waitSigma = between(0.15, 0.62)};
     network.queues.resize(1 + engine() % 4);
     for (SimulatedQueue& queue : network.queues) {
@@ -28,11 +30,15 @@ double solvedReadsPerSecond(const SimulatedNetwork& simulated) {
     Leg leg{simulated.waitSeconds * units::second};
     for (const SimulatedQueue& queue : simulated.queues) {
         leg.roundTrips += queue.serviceSeconds * units::second;
-        leg.use(resources.emplace_back(Resource{.scope = queue.onEveryNode ? Scope::PerNode : Scope::Shared}), 1, units::perSecond / queue.serviceSeconds);
+        leg.use(resources.emplace_back(Resource{.scope = queue.onEveryNode ? Scope::PerNode : Scope::Shared}),
+                1, units::perSecond / queue.serviceSeconds);
     }
     Network network;
     network.add(leg);
-    return solve(network, {static_cast<double>(simulated.nodes), static_cast<double>(simulated.readersPerNode)}).rate / units::perSecond;
+    return solve(network,
+                 {static_cast<double>(simulated.nodes), static_cast<double>(simulated.readersPerNode)})
+               .rate /
+           units::perSecond;
 }
 
 } // namespace
@@ -53,11 +59,13 @@ private slots:
             SimulatedNetwork network = randomNetwork(seed);
             for (const int readers : {1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 128, 512}) {
                 network.readersPerNode = readers;
-                errors.push_back(std::abs(solvedReadsPerSecond(network) / simulatedReadsPerSecond(network, seed) - 1));
+                errors.push_back(
+                    std::abs(solvedReadsPerSecond(network) / simulatedReadsPerSecond(network, seed) - 1));
             }
         }
         std::ranges::sort(errors);
-        qInfo("%zu networks: median error %.2f %%, worst %.2f %%", errors.size(), 100 * errors.at(errors.size() / 2), 100 * errors.back());
+        qInfo("%zu networks: median error %.2f %%, worst %.2f %%", errors.size(),
+              100 * errors.at(errors.size() / 2), 100 * errors.back());
         QVERIFY(errors.back() < 0.1);
     }
 };

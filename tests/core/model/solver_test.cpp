@@ -40,20 +40,22 @@ private slots:
     /// Alone, a read never queues: 1 ÷ 10 ms.
     void oneReaderNeverWaits() { QCOMPARE(readsPerSecond(diskRead(), {1, 1}), 100.0); }
 
-    /// n = 4, T/D = 5, so U (5 + ρ / (2 (1 - ρ))) = 4 with ρ = 3U/4, or 3.375 U² - 8 U + 4 = 0.
-    /// U = (8 - √10) / 6.75 = 0.716699, and X = U ÷ 2 ms = 358.35/s: below both 400/s and 500/s.
-    void nearTheKneeReadsQueue() { COMPARE_WITHIN(readsPerSecond(diskRead(), {1, 4}), 358.35, 1e-5); }
+    /// n = 4, T/D = 5, so U (5 + ρ / (4 (1 - ρ))) = 4 with ρ = 3U/4, or 3.5625 U² - 8 U + 4 = 0.
+    /// U = (8 - √7) / 7.125 = 0.751473, and X = U ÷ 2 ms = 375.74/s: below both 400/s and 500/s.
+    void nearTheKneeReadsQueue() { COMPARE_WITHIN(readsPerSecond(diskRead(), {1, 4}), 375.74, 2e-5); }
 
-    /// At U = 1 the wait is D (n - 1)/2, so 2 T/D - 1 = 9 readers reach the limit of 500/s, and more stay there.
+    /// At U = 1 the wait is D (n - 1)/4, so from (4 T/D - 1)/3 = 6.3 readers on the limit of 500/s is
+    /// reached.
     void enoughReadersReachTheLimitExactly() {
-        QVERIFY(readsPerSecond(diskRead(), {1, 8}) < 500);
-        for (const double readers : {9.0, 100.0, 1e12}) {
+        QVERIFY(readsPerSecond(diskRead(), {1, 6}) < 500);
+        for (const double readers : {7.0, 100.0, 1e12}) {
             COMPARE_WITHIN(readsPerSecond(diskRead(), {1, readers}), 500, 1e-12);
         }
         QCOMPARE(supplyOf(diskRead(), {1, 100}).tightest, &sharedDisks);
     }
 
-    /// Each node's card passes 100/s. Three nodes get 300/s; ten would get 1,000/s, but the disks stop at 500.
+    /// Each node's card passes 100/s. Three nodes get 300/s; ten would get 1,000/s, but the disks stop at
+    /// 500.
     void perNodeResourcesAddUpAndSharedOnesDoNot() {
         const Leg leg = diskRead().use(eachNodesCard, units::MB, 100 * units::MBps);
         COMPARE_WITHIN(readsPerSecond(leg, {3, 50}), 300, 1e-12);
@@ -105,7 +107,9 @@ private slots:
         feed.legs[Step::Remote] = &leg;
         routing[Step::Remote] = routing[Step::Open] = 1;
         const Readers readers{1, 100};
-        COMPARE_WITHIN(latencyUnderLoad(feed, routing, readers, {1, supplyOf(leg, readers)}, 1).p50 / units::millisecond, 200, 1e-4);
+        COMPARE_WITHIN(latencyUnderLoad(feed, routing, readers, {1, supplyOf(leg, readers)}, 1).p50 /
+                           units::millisecond,
+                       200, 1e-4);
     }
 };
 
