@@ -1,0 +1,127 @@
+#include "core/deploy/bundle.h"
+
+#include "core/base/text.h"
+#include "core/deploy/text/quoting.h"
+
+#include <fmt/format.h>
+
+namespace stoker {
+namespace {
+
+/// Some parsers refuse a long line even in a comment.
+std::string shortened(std::string_view text) {
+    constexpr std::size_t longest = 200;
+    const std::string_view start = text.substr(0, longest);
+    return std::string(start.substr(0, validUtf8Length(start)));
+}
+
+} // namespace
+
+std::string replaceVariables(std::string_view text,
+                             const std::function<std::string(std::string_view, const SiteInput*)>& replacement) {
+    return replaceBetween(text, "${", "}", [&](std::string_view name) {
+        return replacement(name, name == variableName(name) ? findSiteInput(lowered(name)) : nullptr);
+    });
+}
+
+std::vector<const SiteInput*> inputsIn(std::string_view text) {
+    std::vector<const SiteInput*> inputs;
+    for (const SiteInput& input : siteInputs()) {
+        if (text.find("${" + variableName(input.key) + '}') != std::string_view::npos) {
+            inputs.push_back(&input);
+        }
+    }
+    return inputs;
+}
+
+std::string Bundle::resolved(std::string_view text) {
+    return replaceVariables(text, [&](std::string_view name, const SiteInput* input) {
+        const std::string placeholder = fmt::format("${{{}}}", name);
+        if (input != nullptr) {
+            used_.insert(input->key);
+        }
+        return input == nullptr ? placeholder : plan_->site.value(input->key, placeholder);
+    });
+}
+
+std::string Bundle::title() const {
+    const std::string option = shortened(plan_->option.name);
+    return plan_->job.name.empty() ? option : shortened(plan_->job.name) + ": " + option;
+}
+
+std::string Bundle::scriptPreamble(std::string_view body) const {
+    Blanks blanks;
+    for (const SiteInput* input : inputsIn(body)) {
+        blanks.add("needed").set("variable", variableName(input->key)).set("finder", shellQuoted(plan_->finder(input->key)));
+    }
+    blanks.flag("here", body.find("$here") != std::string_view::npos);
+    return fillTemplate("shared/preamble.sh", blanks);
+}
+
+void Bundle::add(Stage stage, std::string_view path, std::string_view purpose, const Blanks& blanks) {
+    addText(stage, path, purpose, fillTemplate(path, blanks));
+}
+
+void Bundle::addText(Stage stage, std::string_view path, std::string_view purpose, std::string_view body) {
+    std::string text = resolved(body);
+    std::string use(purpose);
+    const bool program = path.ends_with(".sh") || path.ends_with(".py");
+    if (!program && !inputsIn(text).empty()) {
+        use += fmt::format(" It still has placeholders: ./fill.sh {} prints it with their values.", path);
+    }
+    if (path.ends_with(".json")) {
+        addVerbatim(stage, path, use, std::move(text));
+        return;
+    }
+    // The user's words come last, beyond the lines in which interpreters look for directives.
+    const std::string heading = commentBlock(use) + "#\n# " + oneLine("Written by Stoker for " + title()) + "\n";
+    if (path.ends_with(".sh")) {
+        text = "#!/usr/bin/env bash\n" + heading + scriptPreamble(text) + '\n' + text;
+    } else {
+        text = heading + '\n' + text;
+    }
+    addVerbatim(stage, path, use, std::move(text));
+}
+
+void Bundle::addVerbatim(Stage stage, std::string_view path, std::string_view purpose, std::string text) {
+    deployment_.files.push_back({target_, stage, std::string(path), std::string(purpose), std::move(text)});
+}
+
+void Bundle::addGap(Stage stage, std::string text) {
+    deployment_.gaps.push_back({target_, stage, std::move(text)});
+}
+
+std::vector<Setting> Bundle::settings() const {
+    const Plan& plan = *plan_;
+    std::map<std::string_view, std::string> optional{{"name", plan.name}};
+    const auto offer = [&](bool applies, std::string_view key, std::string_view fallback) {
+        if (applies) {
+            optional[key] = fallback;
+        }
+    };
+    offer(plan.mount.has_value(), "mount_point", plan.mountPoint);
+    offer(plan.blanks.holds("nvme"), "nvme_dir", plan.nvmeDir);
+    offer(plan.route.origin.isBucket() || plan.route.inPlace, "prefix", "");
+    offer(plan.blanks.holds("alarms"), "alarm_topic_arn", "");
+    offer(plan.blanks.holds("junction"), "export_path", plan.site.value("export_path", "/data"));
+
+    std::vector<Setting> all;
+    for (const SiteInput& input : siteInputs()) {
+        if (optional.contains(input.key)) {
+            all.push_back({&input, optional.at(input.key)});
+        } else if (used_.contains(input.key)) {
+            all.push_back({&input, {}, plan.finder(input.key), plan.creates(input.key)});
+        }
+    }
+    return all;
+}
+
+Deployment Bundle::deployment() const {
+    Deployment whole = deployment_;
+    std::ranges::stable_sort(whole.files, {}, &DeployFile::stage);
+    whole.settings = settings();
+    whole.notes = plan_->notes;
+    return whole;
+}
+
+} // namespace stoker

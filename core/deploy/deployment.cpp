@@ -1,0 +1,76 @@
+#include "core/deploy/deployment.h"
+
+#include "core/deploy/targets/targets.h"
+
+#include <array>
+
+namespace stoker {
+namespace {
+
+struct Target {
+    std::string_view name;
+    void (*write)(const Plan& plan, Bundle& bundle);
+};
+
+/// The last two describe what the others wrote.
+constexpr auto targets = std::to_array<Target>({
+    {"terraform", writeTerraform},
+    {"cloudformation", writeCloudFormation},
+    {"aws-cli", writeAwsCli},
+    {"ontap", writeOntap},
+    {"node", writeNodeSetup},
+    {"mount", writeMount},
+    {"kubernetes", writeKubernetes},
+    {"parallelcluster", writeParallelCluster},
+    {"sagemaker", writeSageMaker},
+    {"data", writeDataMovement},
+    {"pytorch", writePyTorch},
+    {"fio", writeFio},
+    {"dlio", writeDlio},
+    {"fill", writeFill},
+    {"readme", writeReadme},
+});
+
+} // namespace
+
+const DeployFile* Deployment::file(std::string_view path) const {
+    const auto found = std::ranges::find(files, path, &DeployFile::path);
+    return found == files.end() ? nullptr : &*found;
+}
+
+std::vector<Stage> Deployment::steps() const {
+    using enum Stage;
+    std::vector stages{Create, Prepare, Mount, Fill, Check, Train, Finish};
+    std::erase_if(stages, [&](Stage stage) {
+        return std::ranges::count(files, stage, &DeployFile::stage) + std::ranges::count(gaps, stage, &Gap::stage) == 0;
+    });
+    return stages;
+}
+
+std::string_view titleOf(Stage stage) {
+    constexpr auto titles = std::to_array<std::string_view>(
+        {"Overview", "Create the storage", "Prepare the data", "Set up the nodes", "Fill each node",
+         "Check the speed", "Train", "Finish"});
+    return titles.at(static_cast<std::size_t>(stage));
+}
+
+std::vector<std::string> targetNames() {
+    std::vector<std::string> names;
+    names.reserve(targets.size());
+    for (const Target& target : targets) {
+        names.emplace_back(target.name);
+    }
+    return names;
+}
+
+Deployment deploy(const Advice& advice, const Option& option, const Catalog& catalog, const Site& site) {
+    const Plan plan = makePlan(advice.job, option, catalog.facts, site);
+    Bundle bundle(plan);
+    for (const Target& target : targets) {
+        bundle.begin(target.name);
+        target.write(plan, bundle);
+    }
+    return bundle.deployment();
+}
+
+} // namespace stoker

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/advice/advice.h"
+#include "core/deploy/site.h"
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace stoker {
+
+/// The steps of a deployment, in order.
+enum class Stage : std::uint8_t { Overview, Create, Prepare, Mount, Fill, Check, Train, Finish };
+
+struct DeployFile {
+    std::string target;
+    Stage stage = Stage::Overview;
+    std::string path;    ///< Relative, with forward slashes.
+    std::string purpose; ///< What it does and how to use it, in a sentence or two.
+    std::string text;
+
+    [[nodiscard]] bool isScript() const { return text.starts_with("#!"); }
+};
+
+/// A target that cannot express the layout, and the way round.
+struct Gap {
+    std::string target;
+    Stage stage = Stage::Overview;
+    std::string text;
+};
+
+/// A site input that this deployment uses.
+struct Setting {
+    const SiteInput* input = nullptr;
+    std::string fallback; ///< What stands in while nothing is entered; may be empty.
+    std::string finder;   ///< Empty unless the files need a value that Stoker cannot choose.
+    bool created = false; ///< An output of the step that creates the storage.
+};
+
+/// Everything needed to build one option, use it, check it and take it down.
+struct Deployment {
+    std::vector<DeployFile> files; ///< By stage, and within one in the order of use.
+    std::vector<Gap> gaps;
+    std::vector<Setting> settings;
+    std::vector<std::string> notes; ///< What to know before starting.
+
+    [[nodiscard]] const DeployFile* file(std::string_view path) const;
+    /// Those that have a file or a gap, the overview apart.
+    [[nodiscard]] std::vector<Stage> steps() const;
+};
+
+std::string_view titleOf(Stage stage);
+std::vector<std::string> targetNames();
+
+Deployment deploy(const Advice& advice, const Option& option, const Catalog& catalog, const Site& site = {});
+
+} // namespace stoker

@@ -1,0 +1,30 @@
+#include "core/deploy/plan/alarms.h"
+#include "core/deploy/plan/parts.h"
+
+namespace stoker {
+
+void planEbs(Plan& plan) {
+    const Values& storage = plan.storage;
+    const double volumes = storage.at<double>("volumes");
+    createStorage(plan, {});
+    plan.blanks.set("deployment", storage.text("deployment"))
+        .count("volumes", volumes)
+        .count("all_volumes", volumes * plan.job.cluster.nodes)
+        .count("capacity", storage.at<Bytes>("capacity") / units::GiB)
+        .count("iops", storage.at<double>("iops"));
+    if (const auto throughput = storage.get<ByteRate>("throughput")) {
+        plan.blanks.count("throughput", *throughput / units::MiBps);
+    }
+    plan.mount = {"xfs", "LABEL=stoker-ebs", {"noatime"}};
+    // All volumes carry the same load, so the first stands for them.
+    const MetricSource source{"AWS/EBS", {{"VolumeId", "${FIRST_VOLUME}"}}};
+    planAlarms(plan, source,
+               {{"throughput", "A volume is asked for more than its throughput.",
+                 {highestOf(source, "VolumeThroughputExceededCheck")}, 1, Limit::Throughput},
+                {"iops", "A volume is asked for more than its IOPS.", {highestOf(source, "VolumeIOPSExceededCheck")}, 1,
+                 Limit::Iops}});
+    plan.notes.emplace_back("Each node attaches the volumes that carry its number, so give every node its own "
+                            "NODE_INDEX, counted from 0. The nodes must lie in the volumes' zone.");
+}
+
+} // namespace stoker

@@ -1,0 +1,62 @@
+#include "core/deploy/save.h"
+
+#include "core/base/files.h"
+
+#include <fmt/format.h>
+
+namespace stoker {
+namespace {
+
+std::string placeOfPath(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+Result<> saveFile(const DeployFile& file, const std::filesystem::path& path) {
+    using std::filesystem::perms;
+    std::error_code error;
+    std::filesystem::create_directories(path.parent_path(), error);
+    if (error) {
+        return ioFailure(placeOfPath(path.parent_path()), fmt::format("Cannot create the folder: {}.", error.message()),
+                         "Choose a folder that you may write to.");
+    }
+    auto written = writeFileAtomically(path, file.text);
+    if (written && file.isScript()) {
+        // Where the file system has no such permission, the script still runs through its interpreter.
+        std::filesystem::permissions(path, perms::owner_exec | perms::group_exec | perms::others_exec,
+                                     std::filesystem::perm_options::add, error);
+    }
+    return written;
+}
+
+} // namespace
+
+std::vector<std::string> filesInTheWay(std::span<const DeployFile> files, const std::filesystem::path& folder) {
+    std::vector<std::string> paths;
+    for (const DeployFile& file : files) {
+        const std::filesystem::path path = folder / file.path;
+        std::error_code error;
+        if (std::filesystem::exists(std::filesystem::symlink_status(path, error)) &&
+            readFile(path, units::byte * static_cast<double>(file.text.size())) != file.text) {
+            paths.push_back(file.path);
+        }
+    }
+    return paths;
+}
+
+Result<> saveFiles(std::span<const DeployFile> files, const std::filesystem::path& folder, bool overwrite) {
+    if (const auto paths = filesInTheWay(files, folder); !overwrite && !paths.empty()) {
+        const std::string others = paths.size() > 1 ? fmt::format(" and {} more", paths.size() - 1) : "";
+        return badInput(placeOfPath(folder),
+                        fmt::format("Nothing was written, since {}{} would be replaced.", paths.front(), others),
+                        "Choose another folder, or allow it with --force.");
+    }
+    for (const DeployFile& file : files) {
+        if (auto saved = saveFile(file, folder / file.path); !saved) {
+            return saved;
+        }
+    }
+    return {};
+}
+
+} // namespace stoker

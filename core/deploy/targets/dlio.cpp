@@ -1,0 +1,41 @@
+#include "core/base/format.h"
+#include "core/deploy/targets/shared.h"
+#include "core/deploy/targets/targets.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace stoker {
+
+void writeDlio(const Plan& plan, Bundle& bundle) {
+    const Job& job = plan.job;
+    const Reading reading = readingOf(plan);
+    const bool readOnly = plan.isObjectStore() && !plan.blanks.holds("nvme_copy");
+    const Place& place = readOnly ? plan.route.stored : reading.place;
+    // DLIO makes its own data. Five times the nodes' memory keeps their caches out of the result.
+    const double uncached = 5 * job.cluster.instance.memory * job.cluster.nodes / reading.fileSize;
+    const double files = std::ceil(std::min(plan.option.placement.files, uncached));
+    const bool packed = reading.samplesPerFile > 1;
+    const double busy = std::min(1.0, reading.expected * job.cluster.nodes / job.byteDemand());
+    Blanks blanks = plan.blanks;
+    blanks.set("bucket", place.bucket)
+        .set("folder", place.isBucket() ? "stoker-dlio" : (plan.blanks.holds("nvme_copy") ? plan.nvmeDir : plan.mountPoint) + "/stoker-dlio")
+        .flag("packed", packed)
+        .count("files", files)
+        .count("subfolders", std::floor(files / 10000))
+        .count("samples_per_file", reading.samplesPerFile)
+        .count("sample_bytes", std::max(1.0, reading.fileSize / reading.samplesPerFile / units::byte))
+        .count("batch_size", job.training.batchSize)
+        .count("prefetch", job.training.prefetchBatches)
+        .count("gpus", job.cluster.gpus)
+        .set("step_seconds", fmt::format("{:.6f}", job.training.batchSize / job.training.samplesPerGpu / units::second))
+        .set("decode_seconds", fmt::format("{:.6f}", job.training.cpuTimePerSample / units::second))
+        .set("busy", fmt::format("{:.2f}", std::floor(busy * 90) / 100));
+    bundle.add(Stage::Check, "dlio/workload.yaml",
+               fmt::format("The job for the DLIO benchmark, on data that it generates and you delete afterwards. Stoker expects "
+                           "the emulated GPUs to be {} busy, reading {}.", formatPercent(busy), formatRate(reading.expected * job.cluster.nodes)),
+               blanks);
+}
+
+} // namespace stoker

@@ -1,0 +1,174 @@
+#include "core/deploy/text/template.h"
+
+#include "core/base/resources.h"
+#include "core/base/text.h"
+#include "core/deploy/text/quoting.h"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+namespace stoker {
+namespace {
+
+std::string_view templateText(std::string_view path) {
+    if (const auto text = embeddedResource(fmt::format("templates/{}", path))) {
+        return *text;
+    }
+    throw std::logic_error(fmt::format("There is no template {}", path));
+}
+
+class Filler {
+public:
+    explicit Filler(const Blanks& blanks) : scopes_{&blanks} {}
+
+    std::string fill(std::string_view text) {
+        const std::vector<std::string_view> lines = linesOf(text);
+        run(lines);
+        return std::move(output_);
+    }
+
+private:
+    using Lines = std::span<const std::string_view>;
+
+    static std::string_view keyword(std::string_view line) { return line.substr(0, line.find(' ')); }
+    static std::string_view argument(std::string_view line) { return trimmed(line.substr(keyword(line).size())); }
+
+    /// The index of the %elif, %else or %end that closes the branch which the first line opens.
+    static std::size_t endOfBranch(Lines lines) {
+        int depth = 0;
+        for (std::size_t index = 1; index < lines.size(); ++index) {
+            const std::string_view word = keyword(lines[index]);
+            if (depth == 0 && (word == "%elif" || word == "%else" || word == "%end")) {
+                return index;
+            }
+            depth += static_cast<int>(word == "%if" || word == "%each") - static_cast<int>(word == "%end");
+        }
+        throw std::logic_error(fmt::format("{} has no %end", lines.front()));
+    }
+
+    void run(Lines lines) {
+        while (!lines.empty()) {
+            const std::string_view word = keyword(lines.front());
+            if (word == "%if") {
+                lines = choose(lines);
+            } else if (word == "%each") {
+                repeat(argument(lines.front()), lines.subspan(1, endOfBranch(lines) - 1));
+                lines = lines.subspan(endOfBranch(lines));
+            } else if (word == "%include") {
+                const auto included = linesOf(templateText(substituted(argument(lines.front()))));
+                run(included);
+            } else {
+                output_ += substituted(lines.front()) + '\n';
+            }
+            lines = lines.subspan(1);
+        }
+    }
+
+    /// Runs the first branch that holds, and returns the lines from the %end on.
+    Lines choose(Lines lines) {
+        bool taken = false;
+        while (lines.front() != "%end") {
+            const std::size_t end = endOfBranch(lines);
+            if (!taken && (lines.front() == "%else" || holds(argument(lines.front())))) {
+                taken = true;
+                run(lines.subspan(1, end - 1));
+            }
+            lines = lines.subspan(end);
+        }
+        return lines;
+    }
+
+    void repeat(std::string_view name, Lines body) {
+        const auto scope = std::find_if(scopes_.rbegin(), scopes_.rend(),
+                                        [&](const Blanks* each) { return each->list(name) != nullptr; });
+        if (scope == scopes_.rend()) {
+            return;
+        }
+        const std::vector<Blanks>& items = *(*scope)->list(name);
+        for (const Blanks& item : items) {
+            Blanks own = item;
+            scopes_.push_back(&own.set(",", &item == &items.back() ? "" : ","));
+            run(body);
+            scopes_.pop_back();
+        }
+    }
+
+    [[nodiscard]] const std::string* lookUp(std::string_view name) const {
+        const auto scope = std::find_if(scopes_.rbegin(), scopes_.rend(),
+                                        [&](const Blanks* each) { return each->text(name) != nullptr; });
+        return scope == scopes_.rend() ? nullptr : (*scope)->text(name);
+    }
+
+    [[nodiscard]] bool termHolds(std::string_view term) const {
+        if (term.starts_with('!')) {
+            return !termHolds(term.substr(1));
+        }
+        const std::size_t equals = term.find('=');
+        if (const std::string* text = lookUp(term.substr(0, equals))) {
+            return equals == std::string_view::npos ? !text->empty() : *text == term.substr(equals + 1);
+        }
+        return std::ranges::any_of(scopes_, [&](const Blanks* scope) { return scope->holds(term); });
+    }
+
+    [[nodiscard]] bool holds(std::string_view condition) const {
+        return std::ranges::any_of(splitAt(condition, "|"), [&](std::string_view all) {
+            return std::ranges::all_of(splitAt(all, "&"), [&](std::string_view term) { return termHolds(term); });
+        });
+    }
+
+    [[nodiscard]] std::string substituted(std::string_view line) const {
+        return replaceBetween(line, "{{", "}}", [&](std::string_view name) {
+            if (const std::string* text = lookUp(name)) {
+                return *text;
+            }
+            throw std::logic_error(fmt::format("Nothing fills {} in: {}", name, line));
+        });
+    }
+
+    std::vector<const Blanks*> scopes_;
+    std::string output_;
+};
+
+} // namespace
+
+Blanks& Blanks::set(std::string_view name, std::string_view text) {
+    texts_[std::string(name)] = text;
+    return *this;
+}
+
+Blanks& Blanks::count(std::string_view name, double number) {
+    return set(name, fmt::format("{:.0f}", number));
+}
+
+Blanks& Blanks::flag(std::string_view name, bool on) {
+    return set(name, on ? "true" : "");
+}
+
+Blanks& Blanks::add(std::string_view list) {
+    return lists_[std::string(list)].emplace_back();
+}
+
+const std::string* Blanks::text(std::string_view name) const {
+    const auto found = texts_.find(name);
+    return found == texts_.end() ? nullptr : &found->second;
+}
+
+const std::vector<Blanks>* Blanks::list(std::string_view name) const {
+    const auto found = lists_.find(name);
+    return found == lists_.end() ? nullptr : &found->second;
+}
+
+bool Blanks::holds(std::string_view name) const {
+    return list(name) != nullptr || (text(name) != nullptr && !text(name)->empty());
+}
+
+std::string fillText(std::string_view text, const Blanks& blanks) {
+    return Filler(blanks).fill(text);
+}
+
+std::string fillTemplate(std::string_view path, const Blanks& blanks) {
+    return fillText(templateText(path), blanks);
+}
+
+} // namespace stoker

@@ -1,0 +1,5 @@
+    Condition: HasStorage
+%if in_place
+    DeletionPolicy: Retain
+    UpdateReplacePolicy: Retain
+%end

@@ -1,0 +1,11 @@
+drain() { python3 "$here/transfer.py" {{nvme_dir}}/checkpoints "{{checkpoints}}" --may-be-empty "$@"; }
+
+# Once the job has ended, run this with --once to drain the last checkpoint.
+if [[ ${1:-} == --once ]]; then
+    drain
+    exit
+fi
+while true; do
+    drain --settled 10 || echo "That failed; trying again." >&2
+    sleep 10
+done

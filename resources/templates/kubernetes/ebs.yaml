@@ -1,0 +1,27 @@
+apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata:
+  name: {{name}}
+provisioner: ebs.csi.aws.com
+volumeBindingMode: WaitForFirstConsumer
+parameters:
+  type: {{deployment}}
+  iops: "{{iops}}"
+%if throughput
+  throughput: "{{throughput}}"
+%end
+  encrypted: "true"
+  csi.storage.k8s.io/fstype: xfs
+mountOptions: [noatime]
+---
+# Each node's pod needs {{volumes}} like this. The driver does not stripe, so with several, spread the files.
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: {{name}}
+spec:
+  accessModes: [ReadWriteOnce]
+  storageClassName: {{name}}
+  resources:
+    requests:
+      storage: {{claim}}Gi

@@ -1,0 +1,7 @@
+%if iops
+
+  disk_iops_configuration {
+    mode = "USER_PROVISIONED"
+    iops = {{iops}}
+  }
+%end

@@ -1,0 +1,7 @@
+%if in_place
+
+  # This is the data's home.
+  lifecycle {
+    prevent_destroy = true
+  }
+%end
