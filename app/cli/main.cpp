@@ -8,6 +8,7 @@ namespace {
 
 void addSubcommands(stoker::Command program) {
     stoker::addAdviseCommand(program);
+    stoker::addExportCommand(program);
     stoker::addPricesCommand(program);
     stoker::addExamplesCommand(program);
     stoker::addCatalogCommand(program);

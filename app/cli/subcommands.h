@@ -6,6 +6,7 @@
 namespace stoker {
 
 void addAdviseCommand(Command program);
+void addExportCommand(Command program);
 void addPricesCommand(Command program);
 void addExamplesCommand(Command program);
 void addCatalogCommand(Command program);

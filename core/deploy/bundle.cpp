@@ -18,15 +18,15 @@ std::string shortened(std::string_view text) {
 } // namespace
 
 std::string replaceVariables(std::string_view text,
-                             const std::function<std::string(std::string_view, const SiteInput*)>& replacement) {
+                             const std::function<std::string(std::string_view, const DeployInput*)>& replacement) {
     return replaceBetween(text, "${", "}", [&](std::string_view name) {
-        return replacement(name, name == variableName(name) ? findSiteInput(lowered(name)) : nullptr);
+        return replacement(name, name == variableName(name) ? findDeployInput(lowered(name)) : nullptr);
     });
 }
 
-std::vector<const SiteInput*> inputsIn(std::string_view text) {
-    std::vector<const SiteInput*> inputs;
-    for (const SiteInput& input : siteInputs()) {
+std::vector<const DeployInput*> inputsIn(std::string_view text) {
+    std::vector<const DeployInput*> inputs;
+    for (const DeployInput& input : deployInputs()) {
         if (text.find("${" + variableName(input.key) + '}') != std::string_view::npos) {
             inputs.push_back(&input);
         }
@@ -35,12 +35,12 @@ std::vector<const SiteInput*> inputsIn(std::string_view text) {
 }
 
 std::string Bundle::resolved(std::string_view text) {
-    return replaceVariables(text, [&](std::string_view name, const SiteInput* input) {
+    return replaceVariables(text, [&](std::string_view name, const DeployInput* input) {
         const std::string placeholder = fmt::format("${{{}}}", name);
         if (input != nullptr) {
             used_.insert(input->key);
         }
-        return input == nullptr ? placeholder : plan_->site.value(input->key, placeholder);
+        return input == nullptr ? placeholder : plan_->entries.value(input->key, placeholder);
     });
 }
 
@@ -51,7 +51,7 @@ std::string Bundle::title() const {
 
 std::string Bundle::scriptPreamble(std::string_view body) const {
     Blanks blanks;
-    for (const SiteInput* input : inputsIn(body)) {
+    for (const DeployInput* input : inputsIn(body)) {
         blanks.add("needed").set("variable", variableName(input->key)).set("finder", shellQuoted(plan_->finder(input->key)));
     }
     blanks.flag("here", body.find("$here") != std::string_view::npos);
@@ -65,8 +65,7 @@ void Bundle::add(Stage stage, std::string_view path, std::string_view purpose, c
 void Bundle::addText(Stage stage, std::string_view path, std::string_view purpose, std::string_view body) {
     std::string text = resolved(body);
     std::string use(purpose);
-    const bool program = path.ends_with(".sh") || path.ends_with(".py");
-    if (!program && !inputsIn(text).empty()) {
+    if (!path.ends_with(".sh") && DeployFile{.path = std::string(path), .text = text}.hasPlaceholders()) {
         use += fmt::format(" It still has placeholders: ./fill.sh {} prints it with their values.", path);
     }
     if (path.ends_with(".json")) {
@@ -92,7 +91,7 @@ void Bundle::addGap(Stage stage, std::string text) {
 }
 
 std::vector<Setting> Bundle::settings() const {
-    const Plan& plan = *plan_;
+    const DeployPlan& plan = *plan_;
     std::map<std::string_view, std::string> optional{{"name", plan.name}};
     const auto offer = [&](bool applies, std::string_view key, std::string_view fallback) {
         if (applies) {
@@ -103,10 +102,10 @@ std::vector<Setting> Bundle::settings() const {
     offer(plan.blanks.holds("nvme"), "nvme_dir", plan.nvmeDir);
     offer(plan.route.origin.isBucket() || plan.route.inPlace, "prefix", "");
     offer(plan.blanks.holds("alarms"), "alarm_topic_arn", "");
-    offer(plan.blanks.holds("junction"), "export_path", plan.site.value("export_path", "/data"));
+    offer(plan.blanks.holds("junction"), "export_path", plan.entries.value("export_path", "/data"));
 
     std::vector<Setting> all;
-    for (const SiteInput& input : siteInputs()) {
+    for (const DeployInput& input : deployInputs()) {
         if (optional.contains(input.key)) {
             all.push_back({&input, optional.at(input.key)});
         } else if (used_.contains(input.key)) {

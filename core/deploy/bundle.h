@@ -7,16 +7,16 @@
 
 namespace stoker {
 
-/// Calls `replacement` for each ${NAME} with its site input, or null if it is some other variable.
+/// Calls `replacement` for each ${NAME} with its input, or null if it is some other variable.
 std::string replaceVariables(std::string_view text,
-                             const std::function<std::string(std::string_view name, const SiteInput*)>& replacement);
-/// The site inputs that the text names, in the order of their declaration.
-std::vector<const SiteInput*> inputsIn(std::string_view text);
+                             const std::function<std::string(std::string_view name, const DeployInput*)>& replacement);
+/// The inputs that the text names, in the order of their declaration.
+std::vector<const DeployInput*> inputsIn(std::string_view text);
 
 /// Collects the targets' files, and gives each its heading and what the user has entered.
 class Bundle {
 public:
-    explicit Bundle(const Plan& plan) : plan_(&plan) {}
+    explicit Bundle(const DeployPlan& plan) : plan_(&plan) {}
 
     void begin(std::string_view target) { target_ = target; }
 
@@ -27,7 +27,7 @@ public:
     void addVerbatim(Stage stage, std::string_view path, std::string_view purpose, std::string text);
     void addGap(Stage stage, std::string text);
 
-    /// With what the user has entered written in. Counts the site inputs that it names as used.
+    /// With what the user has entered written in. Counts the inputs that it names as used.
     std::string resolved(std::string_view text);
     /// "Vision pre-training: S3 shards → NVMe copy". The user's words, so not yet safe in any language.
     [[nodiscard]] std::string title() const;
@@ -37,7 +37,7 @@ private:
     [[nodiscard]] std::string scriptPreamble(std::string_view body) const;
     [[nodiscard]] std::vector<Setting> settings() const;
 
-    const Plan* plan_;
+    const DeployPlan* plan_;
     std::string target_;
     Deployment deployment_;
     std::set<std::string_view> used_;

@@ -1,19 +1,20 @@
 #include "core/deploy/deployment.h"
 
 #include "core/deploy/targets/targets.h"
+#include "core/deploy/text/quoting.h"
 
 #include <array>
 
 namespace stoker {
 namespace {
 
-struct Target {
+struct ExportTarget {
     std::string_view name;
-    void (*write)(const Plan& plan, Bundle& bundle);
+    void (*write)(const DeployPlan& plan, Bundle& bundle);
 };
 
 /// The last two describe what the others wrote.
-constexpr auto targets = std::to_array<Target>({
+constexpr auto exportTargets = std::to_array<ExportTarget>({
     {"terraform", writeTerraform},
     {"cloudformation", writeCloudFormation},
     {"aws-cli", writeAwsCli},
@@ -33,9 +34,22 @@ constexpr auto targets = std::to_array<Target>({
 
 } // namespace
 
+bool DeployFile::hasPlaceholders() const {
+    return !isScript() && !path.ends_with(".py") && !path.ends_with(".md") && !inputsIn(withoutComments(text)).empty();
+}
+
 const DeployFile* Deployment::file(std::string_view path) const {
     const auto found = std::ranges::find(files, path, &DeployFile::path);
     return found == files.end() ? nullptr : &*found;
+}
+
+std::vector<DeployFile> Deployment::filesOf(std::string_view target) const {
+    std::vector<DeployFile> own = files;
+    std::erase_if(own, [&](const DeployFile& each) { return each.target != target; });
+    if (std::ranges::any_of(own, &DeployFile::hasPlaceholders)) {
+        own.push_back(*file("fill.sh"));
+    }
+    return own;
 }
 
 std::vector<Stage> Deployment::steps() const {
@@ -56,17 +70,17 @@ std::string_view titleOf(Stage stage) {
 
 std::vector<std::string> targetNames() {
     std::vector<std::string> names;
-    names.reserve(targets.size());
-    for (const Target& target : targets) {
+    names.reserve(exportTargets.size());
+    for (const ExportTarget& target : exportTargets) {
         names.emplace_back(target.name);
     }
     return names;
 }
 
-Deployment deploy(const Advice& advice, const Option& option, const Catalog& catalog, const Site& site) {
-    const Plan plan = makePlan(advice.job, option, catalog.facts, site);
+Deployment deploy(const Advice& advice, const Option& option, const Catalog& catalog, const Entries& entries) {
+    const DeployPlan plan = planDeployment(advice.job, option, catalog.facts, entries);
     Bundle bundle(plan);
-    for (const Target& target : targets) {
+    for (const ExportTarget& target : exportTargets) {
         bundle.begin(target.name);
         target.write(plan, bundle);
     }

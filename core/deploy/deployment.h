@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advice/advice.h"
-#include "core/deploy/site.h"
+#include "core/deploy/entries.h"
 
 #include <cstdint>
 #include <span>
@@ -22,6 +22,8 @@ struct DeployFile {
     std::string text;
 
     [[nodiscard]] bool isScript() const { return text.starts_with("#!"); }
+    /// It cannot look values up by itself, as a program does, and some are still missing.
+    [[nodiscard]] bool hasPlaceholders() const;
 };
 
 /// A target that cannot express the layout, and the way round.
@@ -31,9 +33,9 @@ struct Gap {
     std::string text;
 };
 
-/// A site input that this deployment uses.
+/// An input that this deployment uses.
 struct Setting {
-    const SiteInput* input = nullptr;
+    const DeployInput* input = nullptr;
     std::string fallback; ///< What stands in while nothing is entered; may be empty.
     std::string finder;   ///< Empty unless the files need a value that Stoker cannot choose.
     bool created = false; ///< An output of the step that creates the storage.
@@ -47,6 +49,8 @@ struct Deployment {
     std::vector<std::string> notes; ///< What to know before starting.
 
     [[nodiscard]] const DeployFile* file(std::string_view path) const;
+    /// With the script that fills in their placeholders, if they have any.
+    [[nodiscard]] std::vector<DeployFile> filesOf(std::string_view target) const;
     /// Those that have a file or a gap, the overview apart.
     [[nodiscard]] std::vector<Stage> steps() const;
 };
@@ -54,6 +58,6 @@ struct Deployment {
 std::string_view titleOf(Stage stage);
 std::vector<std::string> targetNames();
 
-Deployment deploy(const Advice& advice, const Option& option, const Catalog& catalog, const Site& site = {});
+Deployment deploy(const Advice& advice, const Option& option, const Catalog& catalog, const Entries& entries = {});
 
 } // namespace stoker

@@ -12,6 +12,8 @@ std::string placeOfPath(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
+} // namespace
+
 Result<> saveFile(const DeployFile& file, const std::filesystem::path& path) {
     using std::filesystem::perms;
     std::error_code error;
@@ -28,8 +30,6 @@ Result<> saveFile(const DeployFile& file, const std::filesystem::path& path) {
     }
     return written;
 }
-
-} // namespace
 
 std::vector<std::string> filesInTheWay(std::span<const DeployFile> files, const std::filesystem::path& folder) {
     std::vector<std::string> paths;

@@ -2,6 +2,7 @@
 
 #include "ui/advice/advice_page.h"
 #include "ui/cost/cost_page.h"
+#include "ui/deploy/deploy_page.h"
 #include "ui/performance/performance_page.h"
 #include "ui/theme/theme.h"
 
@@ -29,6 +30,7 @@ std::vector<ResultTab> makeResultTabs(Workbench& workbench) {
         {"advice", ResultPage::tr("Advice"), new AdvicePage(workbench)},
         {"performance", ResultPage::tr("Performance"), new PerformancePage(workbench)},
         {"cost", ResultPage::tr("Cost"), new CostPage(workbench)},
+        {"deploy", ResultPage::tr("Deploy"), new DeployPage(workbench)},
     };
 }
 

@@ -51,7 +51,7 @@ AlarmQuery highestOf(const MetricSource& source, std::string_view metric) {
     return {.expression = fmt::format("SELECT MAX({}) FROM \"{}\" WHERE {} = '{}'", metric, source.space, name, value)};
 }
 
-void planAlarms(Plan& plan, const MetricSource& source, std::vector<Alarm> alarms) {
+void planAlarms(DeployPlan& plan, const MetricSource& source, std::vector<Alarm> alarms) {
     constexpr int nearest = 3;
     std::ranges::stable_sort(alarms, std::greater{}, [&](const Alarm& alarm) { return expectedUse(alarm, plan.option); });
     int limits = 0;

@@ -36,7 +36,7 @@ inline constexpr double nearLimit = 90;
 AlarmQuery highestOf(const MetricSource& source, std::string_view metric);
 
 /// Keeps the alarms on the limits that the layout comes nearest to, and those tied to no limit.
-void planAlarms(Plan& plan, const MetricSource& source, std::vector<Alarm> alarms);
+void planAlarms(DeployPlan& plan, const MetricSource& source, std::vector<Alarm> alarms);
 
 /// Those that FSx services share.
 std::vector<Alarm> fsxAlarms(const MetricSource& source);

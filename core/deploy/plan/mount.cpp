@@ -28,7 +28,7 @@ std::string mountCommand(const Mount& mount, std::string_view folder) {
 
 } // namespace
 
-Mount nfsMount(const Plan& plan, std::string source, std::string_view version, Bytes transfer) {
+Mount nfsMount(const DeployPlan& plan, std::string source, std::string_view version, Bytes transfer) {
     Mount mount{"nfs", std::move(source), {fmt::format("vers={}", version), "hard", "timeo=600"}};
     if (plan.layout.tuned) {
         mount.options.insert(mount.options.end(),
@@ -39,7 +39,7 @@ Mount nfsMount(const Plan& plan, std::string source, std::string_view version, B
     return mount;
 }
 
-void planMount(Plan& plan) {
+void planMount(DeployPlan& plan) {
     if (!plan.mount) {
         return;
     }

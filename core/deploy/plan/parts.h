@@ -4,26 +4,26 @@
 
 #include <initializer_list>
 
-// The parts of `makePlan`, in the order in which it runs them.
+// The parts of `planDeployment`, in the order in which it runs them.
 namespace stoker {
 
-void planRoute(Plan& plan);
+void planRoute(DeployPlan& plan);
 
 // One of these sets the sizes, the mount, the ports and the alarms.
-void planBucket(Plan& plan);
-void planS3Files(Plan& plan);
-void planEfs(Plan& plan);
-void planLustre(Plan& plan);
-void planFileCache(Plan& plan);
-void planFsxOntap(Plan& plan);
-void planOpenZfs(Plan& plan);
-void planWindows(Plan& plan);
-void planEbs(Plan& plan);
-void planOntap(Plan& plan);
-void planCustom(Plan& plan);
+void planBucket(DeployPlan& plan);
+void planS3Files(DeployPlan& plan);
+void planEfs(DeployPlan& plan);
+void planLustre(DeployPlan& plan);
+void planFileCache(DeployPlan& plan);
+void planFsxOntap(DeployPlan& plan);
+void planOpenZfs(DeployPlan& plan);
+void planWindows(DeployPlan& plan);
+void planEbs(DeployPlan& plan);
+void planOntap(DeployPlan& plan);
+void planCustom(DeployPlan& plan);
 
-void planMount(Plan& plan);
-void planPermissions(Plan& plan);
+void planMount(DeployPlan& plan);
+void planPermissions(DeployPlan& plan);
 
 // What the services share.
 
@@ -33,14 +33,14 @@ struct Ports {
     int to = 0;
 };
 /// Lets the nodes reach the storage. With `bothWays` its servers also reach the nodes and each other.
-void openPorts(Plan& plan, std::initializer_list<Ports> ports, bool bothWays = false);
+void openPorts(DeployPlan& plan, std::initializer_list<Ports> ports, bool bothWays = false);
 
-/// Marks the storage as one that the templates create, and that yields these site inputs.
-void createStorage(Plan& plan, std::initializer_list<std::string_view> yields);
+/// Marks the storage as one that the templates create, and that yields these inputs.
+void createStorage(DeployPlan& plan, std::initializer_list<std::string_view> yields);
 /// Type, capacity, throughput, IOPS, subnets and backups, as all FSx services spell them.
-void planFsx(Plan& plan);
-std::string fsxHost(const Plan& plan, std::string_view id = "${FILE_SYSTEM_ID}");
+void planFsx(DeployPlan& plan);
+std::string fsxHost(const DeployPlan& plan, std::string_view id = "${FILE_SYSTEM_ID}");
 /// With nconnect and requests of `transfer` if the client is tuned.
-Mount nfsMount(const Plan& plan, std::string source, std::string_view version, Bytes transfer);
+Mount nfsMount(const DeployPlan& plan, std::string source, std::string_view version, Bytes transfer);
 
 } // namespace stoker

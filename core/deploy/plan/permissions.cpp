@@ -9,7 +9,7 @@ namespace {
 /// The statements of one IAM policy, as a list of the plan's blanks.
 class Policy {
 public:
-    Policy(Plan& plan, std::string_view list) : plan_(&plan), list_(list) {}
+    Policy(DeployPlan& plan, std::string_view list) : plan_(&plan), list_(list) {}
 
     Blanks& allow(const std::vector<std::string_view>& actions, std::string_view resource) {
         const std::string arn = resource == "*" ? "*" : fmt::format("arn:{}:{}", *plan_->blanks.text("partition"), resource);
@@ -60,11 +60,11 @@ private:
         return actions;
     }
 
-    Plan* plan_;
+    DeployPlan* plan_;
     std::string_view list_;
 };
 
-void allowMounting(Policy& policy, const Plan& plan, bool write) {
+void allowMounting(Policy& policy, const DeployPlan& plan, bool write) {
     const std::string& region = plan.job.region;
     // The policy outlasts a file system that is created for each run, so it goes by tag and not by id.
     const auto ownOnly = [&](Blanks& statement) {
@@ -82,7 +82,7 @@ void allowMounting(Policy& policy, const Plan& plan, bool write) {
     }
 }
 
-void planNodePolicy(Plan& plan) {
+void planNodePolicy(DeployPlan& plan) {
     const Route& route = plan.route;
     Policy policy(plan, "node_statements");
     // S3 Files reads large files straight from the bucket, and each node fills its own EBS volumes.
@@ -98,7 +98,7 @@ void planNodePolicy(Plan& plan) {
     }
 }
 
-void planStagingPolicy(Plan& plan) {
+void planStagingPolicy(DeployPlan& plan) {
     const Route& route = plan.route;
     const bool loads = !route.linked && route.stored != route.feed && plan.service != "ebs";
     Policy policy(plan, "staging_statements");
@@ -115,7 +115,7 @@ void planStagingPolicy(Plan& plan) {
 }
 
 /// What S3 Files itself needs, to keep the file system and the bucket in step.
-void planSyncPolicy(Plan& plan) {
+void planSyncPolicy(DeployPlan& plan) {
     Policy policy(plan, "sync_statements");
     const std::string bucket = "s3:::" + plan.route.feed.bucket;
     policy.allow({"s3:ListBucket", "s3:ListBucketVersions"}, bucket);
@@ -128,7 +128,7 @@ void planSyncPolicy(Plan& plan) {
 
 } // namespace
 
-void planPermissions(Plan& plan) {
+void planPermissions(DeployPlan& plan) {
     if (plan.service == "s3_files") {
         planSyncPolicy(plan);
     }
@@ -149,7 +149,7 @@ void planPermissions(Plan& plan) {
     }
 }
 
-void openPorts(Plan& plan, std::initializer_list<Ports> ports, bool bothWays) {
+void openPorts(DeployPlan& plan, std::initializer_list<Ports> ports, bool bothWays) {
     struct Path {
         std::string_view group;
         std::string_view peer;

@@ -33,7 +33,7 @@ std::string_view partitionOf(std::string_view region) {
     return region.starts_with("us-gov-") ? "aws-us-gov" : "aws";
 }
 
-void describeJob(Plan& plan) {
+void describeJob(DeployPlan& plan) {
     const Job& job = plan.job;
     const bool cachesOnNvme = plan.layout.cache == Cache::NvmeCache;
     const bool copiesToNvme = plan.layout.cache == Cache::NvmeCopy;
@@ -44,7 +44,7 @@ void describeJob(Plan& plan) {
         .set("client", nameOf(plan.client()))
         .set("mount_point", plan.mountPoint)
         .set("nvme_dir", plan.nvmeDir)
-        .set("alarm_topic", plan.site.value("alarm_topic_arn"))
+        .set("alarm_topic", plan.entries.value("alarm_topic_arn"))
         .set("shuffle", nameOf(job.training.shuffle))
         .flag("own_share", job.training.shuffle != Shuffle::Global && job.cluster.nodes > 1)
         .flag("tuned", plan.layout.tuned)
@@ -61,8 +61,8 @@ void describeJob(Plan& plan) {
         .count("workers_per_node", plan.workersPerNode());
 }
 
-void planService(Plan& plan) {
-    static const std::map<std::string_view, void (*)(Plan&)> planners{
+void planService(DeployPlan& plan) {
+    static const std::map<std::string_view, void (*)(DeployPlan&)> planners{
         {"s3", planBucket},          {"s3_express", planBucket},   {"s3_files", planS3Files},
         {"efs", planEfs},            {"fsx_lustre", planLustre},   {"file_cache", planFileCache},
         {"fsx_ontap", planFsxOntap}, {"fsx_openzfs", planOpenZfs}, {"fsx_windows", planWindows},
@@ -70,7 +70,7 @@ void planService(Plan& plan) {
     planners.at(plan.service)(plan);
 }
 
-void addGeneralNotes(Plan& plan) {
+void addGeneralNotes(DeployPlan& plan) {
     if (plan.route.inPlace && plan.createsStorage()) {
         plan.notes.emplace_back(
             "The data is on this service already. The templates describe the modelled configuration as a new, empty "
@@ -87,31 +87,31 @@ void addGeneralNotes(Plan& plan) {
 
 } // namespace
 
-bool Plan::isObjectStore() const {
+bool DeployPlan::isObjectStore() const {
     return service == "s3" || service == "s3_express" || storage.text("kind") == "object";
 }
 
-bool Plan::onSageMaker() const {
+bool DeployPlan::onSageMaker() const {
     return job.cluster.sageMaker || client() == Client::FastFile || client() == Client::SageMakerFile;
 }
 
-double Plan::gpusPerNode() const {
+double DeployPlan::gpusPerNode() const {
     return std::ceil(job.cluster.gpus / job.cluster.nodes);
 }
 
-Bytes Plan::cacheSize() const {
+Bytes DeployPlan::cacheSize() const {
     const Instance& node = job.cluster.instance;
     return layout.cacheSize.value_or(layout.cache == Cache::Memory ? freeMemory(node, facts)
                                                                    : freeDiskSpace(node, facts));
 }
 
-std::string Plan::domain() const {
+std::string DeployPlan::domain() const {
     return job.region.starts_with("cn-") ? "amazonaws.com.cn" : "amazonaws.com";
 }
 
-std::string Plan::finder(std::string_view key) const {
+std::string DeployPlan::finder(std::string_view key) const {
     const auto own = finders.find(std::string(key));
-    std::string command(own == finders.end() ? findSiteInput(key)->finder : own->second);
+    std::string command(own == finders.end() ? findDeployInput(key)->finder : own->second);
     // Unquoted, the brackets of a query would be a pattern to the shell.
     if (const auto query = command.find("--query "); query != std::string::npos) {
         const std::size_t start = command.find(' ', query) + 1;
@@ -121,17 +121,17 @@ std::string Plan::finder(std::string_view key) const {
     return command;
 }
 
-Plan makePlan(const Job& job, const Option& option, const FactBook& facts, const Site& site) {
-    Plan plan{.job = job,
+DeployPlan planDeployment(const Job& job, const Option& option, const FactBook& facts, const Entries& entries) {
+    DeployPlan plan{.job = job,
               .option = option,
               .layout = option.layout,
               .service = option.layout.storage.service,
               .storage = option.layout.storage.settings,
-              .site = site,
+              .entries = entries,
               .facts = Facts(facts, job.region),
-              .name = site.value("name", resourceName(job.name)),
-              .mountPoint = site.value("mount_point", "/mnt/data"),
-              .nvmeDir = site.value("nvme_dir", "/mnt/nvme")};
+              .name = entries.value("name", resourceName(job.name)),
+              .mountPoint = entries.value("mount_point", "/mnt/data"),
+              .nvmeDir = entries.value("nvme_dir", "/mnt/nvme")};
     describeJob(plan);
     planRoute(plan);
     planService(plan);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advice/advice.h"
-#include "core/deploy/site.h"
+#include "core/deploy/entries.h"
 #include "core/deploy/text/template.h"
 
 #include <map>
@@ -47,13 +47,13 @@ struct Mount {
     std::vector<std::string> bootOptions; ///< Those that only fstab has.
 };
 
-struct Plan {
+struct DeployPlan {
     const Job& job;
     const Option& option;
     const Layout& layout;
     const std::string& service;
     const Values& storage;
-    const Site& site;
+    const Entries& entries;
     Facts facts;
 
     std::string name; ///< Starts the name of every resource.
@@ -61,7 +61,7 @@ struct Plan {
     std::string nvmeDir;
     Route route;
     std::optional<Mount> mount;
-    std::vector<std::string> created;           ///< The site inputs that creating the storage yields.
+    std::vector<std::string> created;           ///< The inputs that creating the storage yields.
     std::map<std::string, std::string> finders; ///< Where this service's differ from the declared ones.
     std::vector<std::string> notes;
     Blanks blanks; ///< All of the above and the service's sizes, for the templates.
@@ -78,10 +78,10 @@ struct Plan {
     [[nodiscard]] Bytes cacheSize() const;
     /// "amazonaws.com" in most regions.
     [[nodiscard]] std::string domain() const;
-    /// The command that finds a site input's value; empty if it needs none.
+    /// The command that finds an input's value; empty if it needs none.
     [[nodiscard]] std::string finder(std::string_view key) const;
 };
 
-Plan makePlan(const Job& job, const Option& option, const FactBook& facts, const Site& site);
+DeployPlan planDeployment(const Job& job, const Option& option, const FactBook& facts, const Entries& entries);
 
 } // namespace stoker

@@ -12,13 +12,13 @@ Place inWorkBucket(std::string_view folder) {
     return {"${WORK_BUCKET}", std::string(folder)};
 }
 
-Place onMount(const Plan& plan, std::string_view folder) {
+Place onMount(const DeployPlan& plan, std::string_view folder) {
     const std::string path = plan.mountPoint + '/' + std::string(folder);
     return {.path = path.substr(0, path.size() - 1)};
 }
 
 /// A folder of the layout's own storage.
-Place inStorage(const Plan& plan, std::string_view folder) {
+Place inStorage(const DeployPlan& plan, std::string_view folder) {
     if (plan.service == "s3") {
         return inWorkBucket(folder);
     }
@@ -28,23 +28,20 @@ Place inStorage(const Plan& plan, std::string_view folder) {
     return onMount(plan, folder);
 }
 
-Place originOf(const Plan& plan) {
-    const std::string prefix = plan.site.has("prefix") ? plan.site.value("prefix") + '/' : "";
-    if (plan.job.dataset.home == "s3" || plan.job.dataset.home == "s3_express") {
+Place originOf(const DeployPlan& plan) {
+    const std::string prefix = plan.entries.has("prefix") ? plan.entries.value("prefix") + '/' : "";
+    if (plan.job.dataset.home.starts_with("s3")) {
         return {"${BUCKET}", prefix};
     }
     return plan.route.inPlace ? inStorage(plan, prefix) : Place{.path = "${SOURCE_DIR}"};
 }
 
-bool passesThroughWorkBucket(const Plan& plan) {
-    const bool fromS3 = plan.service == "s3" || plan.option.placement.loadedFrom == "s3";
-    if (plan.layout.sharded) {
-        return fromS3 || (plan.service == "ebs" && !plan.route.inPlace);
-    }
-    return fromS3 && (plan.job.dataset.home != "s3" || plan.layout.copyToRegion);
+bool passesThroughWorkBucket(const DeployPlan& plan) {
+    const bool copied = !plan.route.inPlace;
+    return plan.service == "s3" ? copied || plan.layout.sharded : copied && plan.layout.sharded;
 }
 
-Place storedPlace(const Plan& plan) {
+Place storedPlace(const DeployPlan& plan) {
     const Route& route = plan.route;
     if (plan.service == "s3") {
         return route.feed;
@@ -59,7 +56,7 @@ Place storedPlace(const Plan& plan) {
     return inStorage(plan, plan.layout.sharded ? shardFolder : copyFolder);
 }
 
-Place readPlace(const Plan& plan) {
+Place readPlace(const DeployPlan& plan) {
     if (plan.onSageMaker()) {
         return {.path = "/opt/ml/input/data/train"};
     }
@@ -67,7 +64,7 @@ Place readPlace(const Plan& plan) {
     return mounted ? Place{.path = plan.mountPoint} : plan.route.stored;
 }
 
-void routeCheckpoints(Plan& plan) {
+void routeCheckpoints(DeployPlan& plan) {
     Route& route = plan.route;
     const bool shared = plan.savesTo(CheckpointRoute::Shared);
     route.writesToMount = !plan.isObjectStore() && (shared || plan.job.training.writePerEpoch > Bytes{});
@@ -81,14 +78,14 @@ void routeCheckpoints(Plan& plan) {
     }
 }
 
-void describeRoute(Plan& plan) {
+void describeRoute(DeployPlan& plan) {
     const Route& route = plan.route;
     const auto uses = [&](std::string_view bucket) {
         return route.feed.bucket == bucket || route.stored.bucket == bucket || route.exportTo.value_or(Place{}).bucket == bucket ||
                route.checkpoints.value_or(Place{}).bucket == bucket;
     };
     const bool workBucket = uses("${WORK_BUCKET}");
-    if (workBucket && !plan.site.has("work_bucket")) {
+    if (workBucket && !plan.entries.has("work_bucket")) {
         plan.created.emplace_back("work_bucket");
     }
     const bool onAws = plan.job.cluster.instance.onAws;
@@ -107,13 +104,13 @@ void describeRoute(Plan& plan) {
         .flag("writes", route.writesToMount)
         .flag("sharded", plan.layout.sharded)
         .flag("work_bucket", plan.creates("work_bucket"))
-        .flag("s3_endpoint", onAws && (workBucket || plan.job.dataset.home == "s3"))
+        .flag("s3_endpoint", onAws && (workBucket || plan.job.dataset.home == "s3" || plan.job.dataset.home == "s3_files"))
         .flag("express_endpoint", onAws && express);
 }
 
 } // namespace
 
-void planRoute(Plan& plan) {
+void planRoute(DeployPlan& plan) {
     Route& route = plan.route;
     route.inPlace = plan.option.placement.storageIsHome;
     route.linked = plan.option.placement.linked || plan.service == "s3_files";

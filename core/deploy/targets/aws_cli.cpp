@@ -7,8 +7,8 @@ namespace stoker {
 namespace {
 
 /// The scripts keep their own record of what they made, so that they never touch what the user merely named.
-std::string withOwnRecord(const Plan& plan, std::string_view text) {
-    return replaceVariables(text, [&](std::string_view name, const SiteInput* input) {
+std::string withOwnRecord(const DeployPlan& plan, std::string_view text) {
+    return replaceVariables(text, [&](std::string_view name, const DeployInput* input) {
         const bool made = (input != nullptr && plan.creates(input->key)) || name == "FIRST_VOLUME";
         return fmt::format("${{{}{}}}", made ? "MADE_" : "", name);
     });
@@ -16,7 +16,7 @@ std::string withOwnRecord(const Plan& plan, std::string_view text) {
 
 } // namespace
 
-void writeAwsCli(const Plan& plan, Bundle& bundle) {
+void writeAwsCli(const DeployPlan& plan, Bundle& bundle) {
     const std::optional<Blanks> blanks = infrastructureBlanks(plan, bundle);
     if (!blanks) {
         return;

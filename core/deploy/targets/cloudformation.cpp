@@ -20,7 +20,7 @@ std::string logicalName(std::string_view key) {
 }
 
 /// What a created resource yields, as Fn::Sub writes it.
-std::string createdValue(const Plan& plan, std::string_view name) {
+std::string createdValue(const DeployPlan& plan, std::string_view name) {
     if (name == "STORE_BUCKET") {
         return plan.name + "-${AWS::AccountId}--${ZoneId}--x-s3";
     }
@@ -37,8 +37,8 @@ std::string createdValue(const Plan& plan, std::string_view name) {
     return fmt::format("${{{}}}", references.at(name));
 }
 
-std::string cloudFormationString(const Plan& plan, std::string_view quoted) {
-    const std::string text = replaceVariables(quoted, [&](std::string_view name, const SiteInput* input) {
+std::string cloudFormationString(const DeployPlan& plan, std::string_view quoted) {
+    const std::string text = replaceVariables(quoted, [&](std::string_view name, const DeployInput* input) {
         const bool asked = input != nullptr && !plan.creates(input->key);
         return asked ? "${" + logicalName(input->key) + '}' : createdValue(plan, name);
     });
@@ -49,7 +49,7 @@ std::string cloudFormationString(const Plan& plan, std::string_view quoted) {
     return (name.find('.') == std::string::npos ? "!Ref " : "!GetAtt ") + name;
 }
 
-bool addStackGap(const Plan& plan, Bundle& bundle) {
+bool addStackGap(const DeployPlan& plan, Bundle& bundle) {
     if (plan.service == "file_cache") {
         bundle.addGap(Stage::Create, "CloudFormation has no resource for Amazon File Cache. Use Terraform or the AWS CLI.");
         return true;
@@ -61,7 +61,7 @@ bool addStackGap(const Plan& plan, Bundle& bundle) {
     return false;
 }
 
-void listVolumes(const Plan& plan, Blanks& blanks) {
+void listVolumes(const DeployPlan& plan, Blanks& blanks) {
     const int each = static_cast<int>(plan.storage.at<double>("volumes"));
     for (int number = 0; number < each * static_cast<int>(plan.job.cluster.nodes); ++number) {
         const int node = number / each;
@@ -71,7 +71,7 @@ void listVolumes(const Plan& plan, Blanks& blanks) {
 
 } // namespace
 
-void writeCloudFormation(const Plan& plan, Bundle& bundle) {
+void writeCloudFormation(const DeployPlan& plan, Bundle& bundle) {
     std::optional<Blanks> blanks = infrastructureBlanks(plan, bundle);
     if (!blanks || addStackGap(plan, bundle)) {
         return;
@@ -85,14 +85,14 @@ void writeCloudFormation(const Plan& plan, Bundle& bundle) {
             .set("output", "${" + variableName(key) + '}');
     }
     const std::string resources = fillTemplate("cloudformation/resources.yaml", *blanks);
-    for (const SiteInput* input : inputsIn(resources)) {
+    for (const DeployInput* input : inputsIn(resources)) {
         if (!plan.creates(input->key)) {
             blanks->add("parameters")
                 .set("Parameter", logicalName(input->key))
                 .set("value", "${" + variableName(input->key) + '}')
                 .set("description", jsonQuoted(fmt::format("{}. Find it with: {}", input->label, plan.finder(input->key))))
                 .set("type", input->key == "route_table_ids" ? "CommaDelimitedList" : "String")
-                .set("default", plan.site.value(input->key));
+                .set("default", plan.entries.value(input->key));
         }
     }
     bundle.addText(Stage::Create, "cloudformation/template.yaml", "The same resources, as a CloudFormation stack.",

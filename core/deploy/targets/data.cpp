@@ -12,7 +12,7 @@ namespace {
 /// Writes the scripts that this layout's data needs, in the order of their use.
 class DataScripts {
 public:
-    DataScripts(const Plan& plan, Bundle& bundle) : plan_(&plan), route_(&plan.route), bundle_(&bundle), blanks_(plan.blanks) {
+    DataScripts(const DeployPlan& plan, Bundle& bundle) : plan_(&plan), route_(&plan.route), bundle_(&bundle), blanks_(plan.blanks) {
         blanks_.count("streams", plan.facts.number("s3_clients.bulk_streams"));
     }
 
@@ -110,10 +110,10 @@ private:
     }
 
     void load() {
-        const bool packedInPlace = plan_->layout.sharded && route_->feed == route_->origin;
+        
         if (route_->linked) {
             preload();
-        } else if (route_->stored == route_->feed || packedInPlace) {
+        } else if (route_->inPlace || route_->stored == route_->feed) {
             return;
         } else if (plan_->service == "ebs") {
             blanks_.set("from", route_->feed.text()).set("to", route_->stored.text()).set("limit", "");
@@ -180,7 +180,7 @@ private:
         }
     }
 
-    const Plan* plan_;
+    const DeployPlan* plan_;
     const Route* route_;
     Bundle* bundle_;
     Blanks blanks_;
@@ -191,7 +191,7 @@ private:
 
 } // namespace
 
-void writeDataMovement(const Plan& plan, Bundle& bundle) {
+void writeDataMovement(const DeployPlan& plan, Bundle& bundle) {
     DataScripts(plan, bundle).write();
 }
 

@@ -8,7 +8,7 @@
 
 namespace stoker {
 
-void writeDlio(const Plan& plan, Bundle& bundle) {
+void writeDlio(const DeployPlan& plan, Bundle& bundle) {
     const Job& job = plan.job;
     const Reading reading = readingOf(plan);
     const bool readOnly = plan.isObjectStore() && !plan.blanks.holds("nvme_copy");

@@ -3,13 +3,13 @@
 
 namespace stoker {
 
-void writeFill(const Plan& plan, Bundle& bundle) {
+void writeFill(const DeployPlan& plan, Bundle& bundle) {
     std::string unfilled;
     for (const DeployFile& file : bundle.deployment().files) {
-        unfilled += file.isScript() || file.path.ends_with(".py") ? "" : file.text;
+        unfilled += file.hasPlaceholders() ? withoutComments(file.text) : "";
     }
     Blanks blanks;
-    for (const SiteInput* input : inputsIn(unfilled)) {
+    for (const DeployInput* input : inputsIn(unfilled)) {
         blanks.add("placeholders").set("variable", variableName(input->key)).set("finder", shellQuoted(plan.finder(input->key)));
     }
     if (blanks.holds("placeholders")) {

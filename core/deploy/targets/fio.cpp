@@ -11,14 +11,14 @@ namespace stoker {
 namespace {
 
 /// fio reads whole blocks only, so a small file is read as one block, and files of about that size are chosen.
-Bytes blockOf(const Plan& plan, const Reading& reading) {
+Bytes blockOf(const DeployPlan& plan, const Reading& reading) {
     const Bytes typical = plan.layout.sharded ? reading.fileSize : plan.job.dataset.files.quantile(0.5);
     const Bytes wanted = reading.kind == "random" ? plan.job.dataset.requestSize : std::min(typical * 0.9, units::MiB);
     return units::byte * std::max(1.0, std::floor(wanted / units::byte));
 }
 
 /// The keys of a benchmark case that describe the storage.
-void describeStorage(const Plan& plan, Blanks& blanks) {
+void describeStorage(const DeployPlan& plan, Blanks& blanks) {
     const auto text = [&](std::string_view key, std::string_view value) {
         if (!value.empty()) {
             blanks.add("storage_keys").set("key", key).set("value", jsonQuoted(value));
@@ -58,7 +58,7 @@ void describeStorage(const Plan& plan, Blanks& blanks) {
     number("connections", several ? plan.facts.number("files.nfs_connections") : 0);
 }
 
-void addCalibrationCase(const Plan& plan, Bundle& bundle, Blanks& blanks) {
+void addCalibrationCase(const DeployPlan& plan, Bundle& bundle, Blanks& blanks) {
     const Instance& node = plan.job.cluster.instance;
     describeStorage(plan, blanks);
     blanks.set("platform", node.onAws ? "ec2" : "on_premises")
@@ -73,7 +73,7 @@ void addCalibrationCase(const Plan& plan, Bundle& bundle, Blanks& blanks) {
 
 } // namespace
 
-void writeFio(const Plan& plan, Bundle& bundle) {
+void writeFio(const DeployPlan& plan, Bundle& bundle) {
     const Reading reading = readingOf(plan);
     if (reading.place.isBucket()) {
         bundle.addGap(Stage::Check, "fio reads files, and this client reads the bucket directly. Run pytorch/loader.py, "

@@ -7,7 +7,7 @@
 namespace stoker {
 namespace {
 
-std::string_view driverOf(const Plan& plan) {
+std::string_view driverOf(const DeployPlan& plan) {
     static const std::map<std::string_view, std::string_view> drivers{
         {"s3_files", "efs.csi.aws.com"},   {"efs", "efs.csi.aws.com"},
         {"fsx_lustre", "fsx.csi.aws.com"}, {"file_cache", "filecache.csi.aws.com"},
@@ -20,7 +20,7 @@ std::string_view driverOf(const Plan& plan) {
 }
 
 /// Those of the mount that the driver does not set by itself, or from an attribute.
-void addMountOptions(const Plan& plan, Blanks& blanks) {
+void addMountOptions(const DeployPlan& plan, Blanks& blanks) {
     if (plan.service == "efs" && plan.client() == Client::Nfs) {
         return;
     }
@@ -40,7 +40,7 @@ void addMountOptions(const Plan& plan, Blanks& blanks) {
 
 } // namespace
 
-void writeKubernetes(const Plan& plan, Bundle& bundle) {
+void writeKubernetes(const DeployPlan& plan, Bundle& bundle) {
     if (!plan.mount || plan.client() == Client::S3fs) {
         bundle.addGap(Stage::Mount, "This client has no Kubernetes volume. Let the pods read the bucket through a service "
                                     "account with the nodes' IAM policy, or choose Mountpoint as the client.");

@@ -5,7 +5,7 @@
 
 namespace stoker {
 
-void writeMount(const Plan& plan, Bundle& bundle) {
+void writeMount(const DeployPlan& plan, Bundle& bundle) {
     if (!plan.mount) {
         bundle.addGap(Stage::Mount,
                       plan.onSageMaker()

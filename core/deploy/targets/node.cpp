@@ -2,14 +2,14 @@
 
 namespace stoker {
 
-void writeNodeSetup(const Plan& plan, Bundle& bundle) {
+void writeNodeSetup(const DeployPlan& plan, Bundle& bundle) {
     if (plan.onSageMaker()) {
         bundle.addGap(Stage::Mount, "SageMaker sets up its own nodes. Give the job the channel in sagemaker/channels.json.");
         return;
     }
     const Instance& node = plan.job.cluster.instance;
     Blanks blanks = plan.blanks;
-    for (const SiteInput* input : inputsIn(bundle.resolved(plan.mount ? *blanks.text("mount_command") : ""))) {
+    for (const DeployInput* input : inputsIn(bundle.resolved(plan.mount ? *blanks.text("mount_command") : ""))) {
         blanks.add("remembered").set("variable", variableName(input->key));
     }
     const bool lustre = plan.mount && plan.mount->type == "lustre";

@@ -4,7 +4,7 @@
 
 namespace stoker {
 
-void writeOntap(const Plan& plan, Bundle& bundle) {
+void writeOntap(const DeployPlan& plan, Bundle& bundle) {
     if (!plan.blanks.holds("svm")) {
         bundle.addGap(Stage::Overview, "This layout has no ONTAP system, so it needs no ONTAP commands.");
         return;

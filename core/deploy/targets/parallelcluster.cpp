@@ -4,7 +4,7 @@ namespace stoker {
 namespace {
 
 /// Empty where SharedStorage would not give the modelled mount.
-std::string_view sharedStorageType(const Plan& plan) {
+std::string_view sharedStorageType(const DeployPlan& plan) {
     static const std::map<std::string_view, std::string_view> types{{"efs", "Efs"},
                                                                     {"fsx_lustre", "FsxLustre"},
                                                                     {"file_cache", "FileCache"},
@@ -16,7 +16,7 @@ std::string_view sharedStorageType(const Plan& plan) {
 
 } // namespace
 
-void writeParallelCluster(const Plan& plan, Bundle& bundle) {
+void writeParallelCluster(const DeployPlan& plan, Bundle& bundle) {
     if (plan.onSageMaker() || !plan.job.cluster.instance.onAws) {
         bundle.addGap(Stage::Mount, "ParallelCluster runs only EC2 nodes. For this layout on those, enter EC2 nodes and "
                                     "a client that they have.");

@@ -9,7 +9,7 @@
 namespace stoker {
 namespace {
 
-void addCheckpointSnippet(const Plan& plan, Bundle& bundle) {
+void addCheckpointSnippet(const DeployPlan& plan, Bundle& bundle) {
     const Checkpoints& checkpoints = *plan.job.checkpoints;
     Blanks blanks = plan.blanks;
     blanks.flag("to_bucket", plan.route.checkpoints->isBucket());
@@ -30,7 +30,7 @@ void addCheckpointSnippet(const Plan& plan, Bundle& bundle) {
 
 } // namespace
 
-void writePyTorch(const Plan& plan, Bundle& bundle) {
+void writePyTorch(const DeployPlan& plan, Bundle& bundle) {
     const Job& job = plan.job;
     const Reading reading = readingOf(plan);
     const bool toGpu = plan.client() == Client::LustreGds || plan.storage.text("mode") == "gds";

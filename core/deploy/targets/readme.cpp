@@ -23,20 +23,20 @@ void listSteps(const Deployment& deployment, Blanks& blanks) {
     }
 }
 
-void listSettings(const Plan& plan, const Deployment& deployment, Blanks& blanks) {
+void listSettings(const DeployPlan& plan, const Deployment& deployment, Blanks& blanks) {
     for (const Setting& setting : deployment.settings) {
         const std::string_view key = setting.input->key;
         blanks.add("settings")
             .set("key", key)
             .set("label", setting.input->label)
-            .set("value", plan.site.value(key, setting.fallback))
+            .set("value", plan.entries.value(key, setting.fallback))
             .set("finder", setting.finder)
             .flag("created", setting.created);
     }
 }
 
 /// What the troubleshooting list compares the user's own readings with.
-void describeExpectations(const Plan& plan, Blanks& blanks) {
+void describeExpectations(const DeployPlan& plan, Blanks& blanks) {
     const Job& job = plan.job;
     const Option& option = plan.option;
     const Reading reading = readingOf(plan);
@@ -68,7 +68,7 @@ void describeExpectations(const Plan& plan, Blanks& blanks) {
 
 } // namespace
 
-void writeReadme(const Plan& plan, Bundle& bundle) {
+void writeReadme(const DeployPlan& plan, Bundle& bundle) {
     const Deployment deployment = bundle.deployment();
     Blanks blanks = plan.blanks;
     blanks.set("title", markdownEscaped(bundle.title())).set("sentence", markdownEscaped(plan.option.sentence));

@@ -2,7 +2,7 @@
 
 namespace stoker {
 
-void writeSageMaker(const Plan& plan, Bundle& bundle) {
+void writeSageMaker(const DeployPlan& plan, Bundle& bundle) {
     const bool bucket = plan.service == "s3" || plan.service == "s3_express";
     if (!bucket && plan.service != "efs" && plan.service != "fsx_lustre") {
         bundle.addGap(Stage::Mount,

@@ -18,7 +18,7 @@ std::size_t closingQuote(std::string_view line, std::size_t opening) {
     return std::string_view::npos;
 }
 
-std::string_view readingKind(const Plan& plan) {
+std::string_view readingKind(const DeployPlan& plan) {
     const Dataset& dataset = plan.job.dataset;
     if (plan.layout.sharded) {
         return nameOf(plan.layout.shardFormat.value_or(ShardFormat::WebDataset));
@@ -31,7 +31,7 @@ std::string_view readingKind(const Plan& plan) {
 
 } // namespace
 
-std::optional<Blanks> infrastructureBlanks(const Plan& plan, Bundle& bundle) {
+std::optional<Blanks> infrastructureBlanks(const DeployPlan& plan, Bundle& bundle) {
     Blanks blanks = plan.blanks;
     if (!plan.createsStorage() && plan.created.empty() && !blanks.holds("s3_endpoint")) {
         bundle.addGap(Stage::Create, "This layout has no AWS resource to create. Build the system with its maker's "
@@ -51,7 +51,7 @@ std::optional<Blanks> infrastructureBlanks(const Plan& plan, Bundle& bundle) {
     return blanks;
 }
 
-void addDeleteScript(const Plan& plan, Bundle& bundle, std::string_view folder, std::string_view body) {
+void addDeleteScript(const DeployPlan& plan, Bundle& bundle, std::string_view folder, std::string_view body) {
     if (plan.route.inPlace && plan.createsStorage()) {
         return;
     }
@@ -82,12 +82,12 @@ bool isLoneVariable(std::string_view quoted) {
     return quoted.starts_with("\"${") && quoted.find('}') == quoted.size() - 2;
 }
 
-void addStoreModule(const Plan& plan, Bundle& bundle, Stage stage, std::string_view folder) {
+void addStoreModule(const DeployPlan& plan, Bundle& bundle, Stage stage, std::string_view folder) {
     const Route& route = plan.route;
     Blanks blanks = plan.blanks;
     const std::string places = route.origin.text() + route.feed.text() + route.stored.text() +
                                route.checkpoints.value_or(Place{}).text() + route.exportTo.value_or(Place{}).text();
-    for (const SiteInput* input : inputsIn(bundle.resolved(places))) {
+    for (const DeployInput* input : inputsIn(bundle.resolved(places))) {
         blanks.add("finders").set("variable", variableName(input->key)).set("finder", jsonQuoted(plan.finder(input->key)));
     }
     blanks.count("part_bytes", plan.facts.bytes("s3_clients.bulk_part") / units::byte)
@@ -97,7 +97,7 @@ void addStoreModule(const Plan& plan, Bundle& bundle, Stage stage, std::string_v
                    fillTemplate("shared/store.py", blanks));
 }
 
-Reading readingOf(const Plan& plan) {
+Reading readingOf(const DeployPlan& plan) {
     const Option& option = plan.option;
     const auto first = std::ranges::find(option.phases, PhaseKind::FirstEpoch, &Phase::kind);
     const double samples = plan.job.dataset.files.bytes() / plan.job.dataset.sampleSize;

@@ -6,9 +6,9 @@
 namespace stoker {
 
 /// The blanks of the three targets that create AWS resources. Empty, after adding a gap, if there are none.
-std::optional<Blanks> infrastructureBlanks(const Plan& plan, Bundle& bundle);
+std::optional<Blanks> infrastructureBlanks(const DeployPlan& plan, Bundle& bundle);
 /// Adds FOLDER/delete.sh, unless it would delete the data's home.
-void addDeleteScript(const Plan& plan, Bundle& bundle, std::string_view folder, std::string_view body);
+void addDeleteScript(const DeployPlan& plan, Bundle& bundle, std::string_view folder, std::string_view body);
 
 /// Passes each stretch in double quotes that holds a variable, quotes included, through `rewrite`.
 std::string rewriteStrings(std::string_view text, const std::function<std::string(std::string_view)>& rewrite);
@@ -16,7 +16,7 @@ std::string rewriteStrings(std::string_view text, const std::function<std::strin
 bool isLoneVariable(std::string_view quoted);
 
 /// Adds FOLDER/store.py, which the Python files of that folder import.
-void addStoreModule(const Plan& plan, Bundle& bundle, Stage stage, std::string_view folder);
+void addStoreModule(const DeployPlan& plan, Bundle& bundle, Stage stage, std::string_view folder);
 
 /// How the job reads, for the loader and the benchmarks.
 struct Reading {
@@ -27,6 +27,6 @@ struct Reading {
     Place place;         ///< Where the first epoch reads.
     ByteRate expected;   ///< Of each node in the first epoch.
 };
-Reading readingOf(const Plan& plan);
+Reading readingOf(const DeployPlan& plan);
 
 } // namespace stoker

@@ -8,8 +8,8 @@
 namespace stoker {
 namespace {
 
-std::string terraformString(const Plan& plan, std::string_view quoted) {
-    const std::string text = replaceVariables(quoted, [&](std::string_view name, const SiteInput* input) {
+std::string terraformString(const DeployPlan& plan, std::string_view quoted) {
+    const std::string text = replaceVariables(quoted, [&](std::string_view name, const DeployInput* input) {
         if (name != variableName(name)) {
             return fmt::format("${{{}}}", name);
         }
@@ -46,9 +46,9 @@ std::string aligned(std::string_view text) {
     return result;
 }
 
-void addTerraformVariable(const Plan& plan, const SiteInput& input, Blanks& blanks) {
+void addTerraformVariable(const DeployPlan& plan, const DeployInput& input, Blanks& blanks) {
     const bool list = input.key == "route_table_ids";
-    const std::string value = plan.site.value(input.key);
+    const std::string value = plan.entries.value(input.key);
     const std::string items = fmt::format("\"{}\"", fmt::join(splitAt(value, ","), "\", \""));
     blanks.add("variables")
         .set("key", input.key)
@@ -69,13 +69,13 @@ std::string_view terraformResourceOf(std::string_view service) {
 
 } // namespace
 
-void writeTerraform(const Plan& plan, Bundle& bundle) {
+void writeTerraform(const DeployPlan& plan, Bundle& bundle) {
     std::optional<Blanks> blanks = infrastructureBlanks(plan, bundle);
     if (!blanks) {
         return;
     }
     const std::string main = fillTemplate("terraform/main.tf", *blanks);
-    for (const SiteInput* input : inputsIn(main)) {
+    for (const DeployInput* input : inputsIn(main)) {
         if (!plan.creates(input->key)) {
             addTerraformVariable(plan, *input, *blanks);
         }

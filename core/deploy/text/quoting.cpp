@@ -72,6 +72,16 @@ std::vector<std::string_view> linesOf(std::string_view text) {
     return lines;
 }
 
+std::string withoutComments(std::string_view text) {
+    std::string rest;
+    for (const std::string_view line : linesOf(text)) {
+        if (!line.starts_with('#')) {
+            rest.append(line).append("\n");
+        }
+    }
+    return rest;
+}
+
 std::string replaceBetween(std::string_view text, std::string_view open, std::string_view close,
                            const std::function<std::string(std::string_view)>& replacement) {
     std::string result;

@@ -19,6 +19,8 @@ std::string markdownEscaped(std::string_view text);
 
 /// Without their line ends; empty lines are kept.
 std::vector<std::string_view> linesOf(std::string_view text);
+/// Without the lines that start with "#".
+std::string withoutComments(std::string_view text);
 /// Replaces each stretch from `open` to `close` by what `replacement` makes of the text between them. What
 /// was put in is not searched again.
 std::string replaceBetween(std::string_view text, std::string_view open, std::string_view close,

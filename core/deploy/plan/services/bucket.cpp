@@ -8,12 +8,12 @@
 namespace stoker {
 namespace {
 
-const std::string& regionOfStored(const Plan& plan) {
+const std::string& regionOfStored(const DeployPlan& plan) {
     return plan.route.stored == plan.route.origin ? plan.job.dataset.region : plan.job.region;
 }
 
 /// Empty unless the client keeps a cache of its own, on NVMe or in memory.
-std::string planCacheFolder(Plan& plan) {
+std::string planCacheFolder(DeployPlan& plan) {
     const bool inMemory = plan.client() == Client::Mountpoint && plan.layout.tuned && plan.layout.cache == Cache::Memory;
     if (!inMemory && !plan.blanks.holds("client_cache")) {
         return {};
@@ -24,7 +24,7 @@ std::string planCacheFolder(Plan& plan) {
     return folder;
 }
 
-Mount mountpointMount(Plan& plan) {
+Mount mountpointMount(DeployPlan& plan) {
     const Place& place = plan.route.stored;
     const Facts& facts = plan.facts;
     Mount mount{"mount-s3", fmt::format("s3://{}/{}", place.bucket, place.path), {"ro", "allow-other"}, {"nosuid", "nodev"}};
@@ -47,7 +47,7 @@ Mount mountpointMount(Plan& plan) {
     return mount;
 }
 
-Mount s3fsMount(Plan& plan) {
+Mount s3fsMount(DeployPlan& plan) {
     const Place& place = plan.route.stored;
     const std::string& region = regionOfStored(plan);
     const std::string folder = place.path.empty() ? "" : ":/" + place.path.substr(0, place.path.size() - 1);
@@ -79,7 +79,7 @@ Mount s3fsMount(Plan& plan) {
 
 } // namespace
 
-void planBucket(Plan& plan) {
+void planBucket(DeployPlan& plan) {
     if (plan.client() == Client::Mountpoint) {
         plan.mount = mountpointMount(plan);
     } else if (plan.client() == Client::S3fs) {

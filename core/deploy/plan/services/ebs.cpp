@@ -3,7 +3,7 @@
 
 namespace stoker {
 
-void planEbs(Plan& plan) {
+void planEbs(DeployPlan& plan) {
     const Values& storage = plan.storage;
     const double volumes = storage.at<double>("volumes");
     createStorage(plan, {});

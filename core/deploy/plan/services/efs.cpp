@@ -7,7 +7,7 @@ namespace stoker {
 namespace {
 
 /// A node can mount only in a zone that has a mount target.
-void planMountTargets(Plan& plan, bool regional) {
+void planMountTargets(DeployPlan& plan, bool regional) {
     plan.blanks.add("mount_targets").set("zone", "first").set("Zone", "First").set("ZONE", "FIRST").set("subnet", "${SUBNET_ID}");
     if (regional && (plan.job.network.otherZoneShare > 0 || plan.job.goal.multiAz)) {
         plan.blanks.add("mount_targets").set("zone", "second").set("Zone", "Second").set("ZONE", "SECOND")
@@ -17,7 +17,7 @@ void planMountTargets(Plan& plan, bool regional) {
 }
 
 /// EFS has neither nconnect nor pNFS, so tuning changes only the read-ahead.
-Mount efsMount(const Plan& plan, bool oneZone) {
+Mount efsMount(const DeployPlan& plan, bool oneZone) {
     if (plan.client() == Client::EfsUtils) {
         Mount mount{"efs", "${FILE_SYSTEM_ID}:/", {"tls", "iam", "noresvport"}};
         if (oneZone && plan.job.network.otherZoneShare > 0) {
@@ -30,7 +30,7 @@ Mount efsMount(const Plan& plan, bool oneZone) {
             {"nfsvers=4.1", "rsize=1048576", "wsize=1048576", "hard", "timeo=600", "retrans=2", "noresvport"}};
 }
 
-void planEfsAlarms(Plan& plan) {
+void planEfsAlarms(DeployPlan& plan) {
     const std::string_view mode = plan.storage.text("throughput_mode");
     std::vector<Alarm> alarms;
     if (plan.storage.text("performance_mode") != "maxIO") {
@@ -60,7 +60,7 @@ void planEfsAlarms(Plan& plan) {
 
 } // namespace
 
-void planEfs(Plan& plan) {
+void planEfs(DeployPlan& plan) {
     const Values& storage = plan.storage;
     const bool oneZone = storage.text("deployment") == "ONE_ZONE";
     const StorageClass storageClass = plan.route.inPlace ? plan.layout.homeClass : StorageClass::Standard;
@@ -83,7 +83,7 @@ void planEfs(Plan& plan) {
     }
 }
 
-void planS3Files(Plan& plan) {
+void planS3Files(DeployPlan& plan) {
     createStorage(plan, {"file_system_id"});
     plan.blanks.count("import_below", plan.storage.at<Bytes>("import_below") / units::byte);
     plan.finders["file_system_id"] = "aws s3files list-file-systems --query fileSystems[].[fileSystemId,bucket] --output text";

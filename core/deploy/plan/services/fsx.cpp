@@ -15,7 +15,7 @@ MetricSource fsxMetrics() {
 }
 
 /// A thin volume that may fill the SSD, or hold all the data where some of it is tiered away.
-Bytes ontapVolumeSize(const Plan& plan) {
+Bytes ontapVolumeSize(const DeployPlan& plan) {
     const Facts& facts = plan.facts;
     const Bytes usable = plan.storage.at<Bytes>("capacity") * (1 - facts.number("fsx_ontap.overhead"));
     const Checkpoints saved = plan.job.checkpoints.value_or(Checkpoints{});
@@ -36,16 +36,16 @@ std::string_view ontapTiering(const Values& storage) {
 
 } // namespace
 
-void createStorage(Plan& plan, std::initializer_list<std::string_view> yields) {
+void createStorage(DeployPlan& plan, std::initializer_list<std::string_view> yields) {
     plan.blanks.flag("creates_storage", true);
     plan.created.insert(plan.created.end(), yields.begin(), yields.end());
 }
 
-std::string fsxHost(const Plan& plan, std::string_view id) {
+std::string fsxHost(const DeployPlan& plan, std::string_view id) {
     return fmt::format("{}.fsx.{}.{}", id, plan.job.region, plan.domain());
 }
 
-void planFsx(Plan& plan) {
+void planFsx(DeployPlan& plan) {
     const Values& storage = plan.storage;
     Blanks& blanks = plan.blanks;
     const bool backups = storage.get<Bytes>("backup") > Bytes{};
@@ -72,7 +72,7 @@ void planFsx(Plan& plan) {
     }
 }
 
-void planFsxOntap(Plan& plan) {
+void planFsxOntap(DeployPlan& plan) {
     const Values& storage = plan.storage;
     const double pairs = storage.at<double>("ha_pairs");
     createStorage(plan, {"file_system_id", "svm_id", "volume_id"});
@@ -87,9 +87,9 @@ void planFsxOntap(Plan& plan) {
         .set("svm", "training")
         .set("nfs_mode", plan.client() == Client::Pnfs ? "pnfs" : "nfsv3");
     const std::string host = fsxHost(plan, "${SVM_ID}.${FILE_SYSTEM_ID}");
-    plan.mount = nfsMount(plan, host + ':' + plan.site.value("export_path", "/data"),
+    plan.mount = nfsMount(plan, host + ':' + plan.entries.value("export_path", "/data"),
                           plan.client() == Client::Pnfs ? "4.1" : "3", 256 * units::KiB);
-    plan.blanks.set("junction", plan.site.value("export_path", "/data"))
+    plan.blanks.set("junction", plan.entries.value("export_path", "/data"))
         .set("management_host", fsxHost(plan, "management.${FILE_SYSTEM_ID}"));
     openPorts(plan, {{"tcp", 22}, {"tcp", 111}, {"udp", 111}, {"tcp", 443}, {"tcp", 635}, {"udp", 635},
                      {"tcp", 2049}, {"udp", 2049}, {"tcp", 4045, 4046}, {"udp", 4045, 4046}, {"udp", 4049}});
@@ -103,7 +103,7 @@ void planFsxOntap(Plan& plan) {
     }
 }
 
-void planOpenZfs(Plan& plan) {
+void planOpenZfs(DeployPlan& plan) {
     createStorage(plan, {"file_system_id", "volume_id"});
     planFsx(plan);
     const bool tiered = plan.storage.text("storage_type") == "INTELLIGENT_TIERING";
@@ -121,7 +121,7 @@ void planOpenZfs(Plan& plan) {
     planAlarms(plan, fsxMetrics(), std::move(alarms));
 }
 
-void planWindows(Plan& plan) {
+void planWindows(DeployPlan& plan) {
     createStorage(plan, {"file_system_id"});
     planFsx(plan);
     const std::string credentials = fmt::format("/etc/{}.credentials", plan.name);

@@ -9,7 +9,7 @@ namespace stoker {
 namespace {
 
 /// The client refuses any option that it does not know, NFS's rsize and nconnect among them.
-void mountLustre(Plan& plan, std::string_view host) {
+void mountLustre(DeployPlan& plan, std::string_view host) {
     const bool efa = plan.client() != Client::Lustre;
     const std::string unit = efa ? "configure-efa-fsx-lustre-client.service" : "systemd-networkd-wait-online.service";
     plan.mount = {"lustre", fmt::format("{}@tcp:/${{MOUNT_NAME}}", host), {"relatime", "flock"},
@@ -20,7 +20,7 @@ void mountLustre(Plan& plan, std::string_view host) {
     plan.blanks.set("lustre_host", host).flag("efa_client", efa);
 }
 
-void openLustrePorts(Plan& plan) {
+void openLustrePorts(DeployPlan& plan) {
     if (plan.storage.flag("efa")) {
         openPorts(plan, {{"-1"}}, true);
         plan.notes.emplace_back("EFA needs all traffic allowed between the two security groups, by group and not by "
@@ -31,7 +31,7 @@ void openLustrePorts(Plan& plan) {
     }
 }
 
-void describeLink(Plan& plan) {
+void describeLink(DeployPlan& plan) {
     const Values& storage = plan.storage;
     const std::string events = storage.get<std::string>("auto_import").value_or("NONE");
     const Bytes chunk = storage.get<Bytes>("imported_chunk_size").value_or(plan.facts.bytes("fsx_lustre.import_chunk"));
@@ -57,7 +57,7 @@ void describeLink(Plan& plan) {
 }
 
 /// A metadata configuration cannot be added later, so every Persistent 2 file system gets one.
-void describeMetadata(Plan& plan) {
+void describeMetadata(DeployPlan& plan) {
     std::optional<double> iops = plan.storage.get<double>("metadata_iops");
     if (const auto throughput = plan.storage.get<ByteRate>("throughput")) {
         // Older tools know Intelligent-Tiering only with the figure spelt out.
@@ -74,7 +74,7 @@ void describeMetadata(Plan& plan) {
     }
 }
 
-void planLustreAlarms(Plan& plan) {
+void planLustreAlarms(DeployPlan& plan) {
     const MetricSource source{"AWS/FSx", {{"FileSystemId", "${FILE_SYSTEM_ID}"}}};
     std::vector<Alarm> alarms = fsxAlarms(source);
     if (plan.blanks.holds("scratch") || plan.storage.text("storage_type") == "HDD") {
@@ -93,7 +93,7 @@ void planLustreAlarms(Plan& plan) {
 
 } // namespace
 
-void planLustre(Plan& plan) {
+void planLustre(DeployPlan& plan) {
     const Values& storage = plan.storage;
     createStorage(plan, {"file_system_id", "mount_name"});
     planFsx(plan);
@@ -116,7 +116,7 @@ void planLustre(Plan& plan) {
     planLustreAlarms(plan);
 }
 
-void planFileCache(Plan& plan) {
+void planFileCache(DeployPlan& plan) {
     createStorage(plan, {"file_cache_id", "mount_name"});
     planFsx(plan);
     const double perTib = plan.facts.number("file_cache.throughput_per_tib");
@@ -138,7 +138,7 @@ void planFileCache(Plan& plan) {
                  most / units::bytePerSecond * nearLimit / 100, Limit::Throughput, "disk"}});
 }
 
-void planCustom(Plan& plan) {
+void planCustom(DeployPlan& plan) {
     if (plan.isObjectStore()) {
         planBucket(plan);
     } else if (plan.client() == Client::Nfs) {

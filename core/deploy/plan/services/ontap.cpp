@@ -6,12 +6,12 @@
 
 namespace stoker {
 
-void planOntap(Plan& plan) {
+void planOntap(DeployPlan& plan) {
     const std::string_view mode = plan.storage.text("mode");
     const bool rdma = mode == "rdma" || mode == "gds";
     const bool trunking = rdma || mode == "trunking";
     const bool version3 = mode == "nfsv3" || mode == "nconnect";
-    const std::string junction = plan.site.value("export_path", "/data");
+    const std::string junction = plan.entries.value("export_path", "/data");
     Mount mount{"nfs", "${SERVER}:" + junction, {version3 ? "vers=3" : "vers=4.1", "hard", "timeo=600"}};
     if (rdma) {
         mount.options.insert(mount.options.end(), {"proto=rdma", "port=20049", "write=eager"});

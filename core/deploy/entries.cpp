@@ -1,4 +1,4 @@
-#include "core/deploy/site.h"
+#include "core/deploy/entries.h"
 
 #include "core/base/suggest.h"
 #include "core/base/text.h"
@@ -52,7 +52,7 @@ constexpr std::string_view folderShape = "a full path outside the system's folde
 constexpr std::string_view bucketShape = "a bucket's name alone: 3 to 63 lower-case letters, digits, dots and hyphens";
 using Text = std::string_view;
 
-constexpr auto declaredSiteInputs = std::to_array<SiteInput>({
+constexpr auto declaredDeployInputs = std::to_array<DeployInput>({
     {"name", "Resource name", "3 to 24 lower-case letters, digits and single hyphens, starting with a letter",
      [](Text text) { return text.size() >= 3 && text.size() <= 24 && matches(text, "[a-z](-?[a-z0-9])+"); }},
     {"mount_point", "Mount point", folderShape, isMountPoint},
@@ -124,13 +124,13 @@ constexpr auto declaredSiteInputs = std::to_array<SiteInput>({
 
 } // namespace
 
-std::span<const SiteInput> siteInputs() {
-    return declaredSiteInputs;
+std::span<const DeployInput> deployInputs() {
+    return declaredDeployInputs;
 }
 
-const SiteInput* findSiteInput(std::string_view key) {
-    const auto inputs = siteInputs();
-    const auto found = std::ranges::find(inputs, key, &SiteInput::key);
+const DeployInput* findDeployInput(std::string_view key) {
+    const auto inputs = deployInputs();
+    const auto found = std::ranges::find(inputs, key, &DeployInput::key);
     return found == inputs.end() ? nullptr : &*found;
 }
 
@@ -142,11 +142,11 @@ std::string variableName(std::string_view key) {
     return name;
 }
 
-Result<> Site::enter(std::string_view key, std::string_view typed) {
-    const SiteInput* input = findSiteInput(key);
+Result<> Entries::enter(std::string_view key, std::string_view typed) {
+    const DeployInput* input = findDeployInput(key);
     if (input == nullptr) {
         std::vector<std::string> keys;
-        for (const SiteInput& each : siteInputs()) {
+        for (const DeployInput& each : deployInputs()) {
             keys.emplace_back(each.key);
         }
         return badInput(printable(key), "There is no such setting.",
@@ -165,7 +165,7 @@ Result<> Site::enter(std::string_view key, std::string_view typed) {
     return {};
 }
 
-std::string Site::value(std::string_view key, std::string_view fallback) const {
+std::string Entries::value(std::string_view key, std::string_view fallback) const {
     const auto found = entries_.find(key);
     return found == entries_.end() ? std::string(fallback) : found->second;
 }

@@ -11,7 +11,7 @@
 namespace stoker {
 
 /// Something that only the user, or a resource once it exists, can know.
-struct SiteInput {
+struct DeployInput {
     std::string_view key; ///< "subnet_id"; files write it ${SUBNET_ID} until it is known.
     std::string_view label;
     std::string_view shape; ///< Completes "It must be ...".
@@ -20,16 +20,16 @@ struct SiteInput {
     std::string_view finder;
 };
 
-std::span<const SiteInput> siteInputs();
-const SiteInput* findSiteInput(std::string_view key);
+std::span<const DeployInput> deployInputs();
+const DeployInput* findDeployInput(std::string_view key);
 /// "SUBNET_ID"
 std::string variableName(std::string_view key);
 
 /// What the user has entered. No accepted value holds a character that any target's language treats
 /// specially, so it can be written into any of them as it is.
-class Site {
+class Entries {
 public:
-    /// Blank text takes the entry back. After an error the site is unchanged.
+    /// Blank text takes the entry back. After an error nothing has changed.
     Result<> enter(std::string_view key, std::string_view typed);
 
     [[nodiscard]] bool has(std::string_view key) const { return entries_.contains(key); }

@@ -1,0 +1,68 @@
+#include "ui/deploy/step_list.h"
+
+#include "ui/text.h"
+#include "ui/theme/theme.h"
+
+#include <QScrollBar>
+
+namespace stoker {
+
+StepList::StepList() {
+    setObjectName("deploySteps");
+    setAccessibleName(tr("Steps and files"));
+    setFrameShape(NoFrame);
+    setFixedWidth(30 * gridStep);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollMode(ScrollPerPixel);
+    connect(this, &QListWidget::currentItemChanged, this, [this] { chosen_ = selectedKey(); });
+}
+
+QString StepList::selectedKey() const {
+    return currentItem() == nullptr ? QString() : currentItem()->data(Qt::UserRole).toString();
+}
+
+void StepList::addStage(const Deployment& deployment, Stage stage) {
+    const auto add = [this](const QString& key, const QString& text, Tone tone) {
+        auto* item = new QListWidgetItem(text, this);
+        item->setData(Qt::UserRole, key);
+        item->setForeground(colourOf(tone));
+    };
+    for (const DeployFile& file : deployment.files) {
+        if (file.stage == stage) {
+            add(toQt(file.path), toQt(file.path), Tone::Plain);
+        }
+    }
+    for (const Gap& gap : deployment.gaps) {
+        if (gap.stage == stage && stage != Stage::Overview) {
+            add(toQt(gap.target), tr("%1: no file").arg(toQt(gap.target)), Tone::Muted);
+        }
+    }
+}
+
+void StepList::present(const Deployment& deployment) {
+    const QSignalBlocker quiet(this);
+    const QString before = selectedKey();
+    const int place = verticalScrollBar()->value();
+    clear();
+    addStage(deployment, Stage::Overview);
+    int number = 0;
+    for (const Stage stage : deployment.steps()) {
+        auto* heading = new QListWidgetItem(QString("%1  %2").arg(++number).arg(toQt(titleOf(stage))), this);
+        heading->setFlags(Qt::NoItemFlags);
+        heading->setFont(fontOf(TextStyle::Strong));
+        addStage(deployment, stage);
+    }
+    doItemsLayout();
+    verticalScrollBar()->setValue(place);
+    for (const QString& key : {chosen_, QString("mount/mount.sh"), QString("README.md")}) {
+        const auto found = model()->match(model()->index(0, 0), Qt::UserRole, key, 1, Qt::MatchExactly);
+        if (!key.isEmpty() && !found.isEmpty()) {
+            setAutoScroll(key != before);
+            setCurrentIndex(found.front());
+            setAutoScroll(true);
+            return;
+        }
+    }
+}
+
+} // namespace stoker
