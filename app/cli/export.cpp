@@ -29,8 +29,10 @@ Result<Entries> enteredSettings(std::span<const std::string> assignments) {
         if (equals == std::string_view::npos) {
             return badInput("--set", inQuotes(assignment) + " has no value.", "Write it as KEY=VALUE.");
         }
-        if (const auto entered = entries.enter(assignment.substr(0, equals), assignment.substr(equals + 1)); !entered) {
-            return badInput("--set " + entered.error().place, entered.error().message, entered.error().remedy);
+        if (const auto entered = entries.enter(assignment.substr(0, equals), assignment.substr(equals + 1));
+            !entered) {
+            return badInput("--set " + entered.error().place, entered.error().message,
+                            entered.error().remedy);
         }
     }
     return entries;
@@ -49,11 +51,13 @@ Result<const Option*> optionToExport(const Advice& advice, const std::string& id
     for (const Option& option : advice.options) {
         ids.push_back(option.id);
     }
-    return badInput("--option", "There is no option " + inQuotes(id) + '.', didYouMean(id, ids, "stoker-cli advise lists them."));
+    return badInput("--option", "There is no option " + inQuotes(id) + '.',
+                    didYouMean(id, ids, "stoker-cli advise lists them."));
 }
 
 Result<ExitStatus> saveDeployment(const Deployment& deployment, const ExportArguments& arguments) {
-    const std::vector<DeployFile> files = arguments.target.empty() ? deployment.files : deployment.filesOf(arguments.target);
+    const std::vector<DeployFile> files =
+        arguments.target.empty() ? deployment.files : deployment.filesOf(arguments.target);
     const std::filesystem::path folder(std::u8string(arguments.folder.begin(), arguments.folder.end()));
     if (const auto saved = saveFiles(files, folder, arguments.force); !saved) {
         return failure(saved);
@@ -75,7 +79,8 @@ Result<ExitStatus> saveDeployment(const Deployment& deployment, const ExportArgu
 Result<ExitStatus> exportOption(const ExportArguments& arguments) {
     const std::vector<std::string> targets = targetNames();
     if (!arguments.target.empty() && std::ranges::count(targets, arguments.target) == 0) {
-        return badInput("--target", "There is no target " + inQuotes(arguments.target) + '.', "Choose " + joinWords(targets, "or") + '.');
+        return badInput("--target", "There is no target " + inQuotes(arguments.target) + '.',
+                        "Choose " + joinWords(targets, "or") + '.');
     }
     if (arguments.folder.empty()) {
         return badInput("--output", "The folder's name is empty.", "Write . for the present folder.");
@@ -102,7 +107,8 @@ Result<ExitStatus> exportOption(const ExportArguments& arguments) {
         return failure(option);
     }
     if (*option == nullptr) {
-        printNote(advice->headline + ' ' + advice->subline + " Nothing was written; to export an option anyway, name it with --option.");
+        printNote(advice->headline + ' ' + advice->subline +
+                  " Nothing was written; to export an option anyway, name it with --option.");
         return ExitStatus::GoalNotMet;
     }
     printWarnings((*option)->unmet);
@@ -118,7 +124,8 @@ void addExportCommand(Command program) {
         .required("-o,--output", arguments->folder, "The folder to write to")
         .optional("--option", arguments->option, "An option's id; the recommended one by default")
         .optional("--target", arguments->target, "Only one of " + joinWords(targetNames(), "or"))
-        .repeated("--set", arguments->settings, "KEY=VALUE, such as bucket=NAME; the exported README lists the keys")
+        .repeated("--set", arguments->settings,
+                  "KEY=VALUE, such as bucket=NAME; the exported README lists the keys")
         .flag("--force", arguments->force, "Replace files that are there already")
         .run([arguments] { return exportOption(*arguments); });
 }

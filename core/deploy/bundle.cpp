@@ -17,8 +17,9 @@ std::string shortened(std::string_view text) {
 
 } // namespace
 
-std::string replaceVariables(std::string_view text,
-                             const std::function<std::string(std::string_view, const DeployInput*)>& replacement) {
+std::string
+replaceVariables(std::string_view text,
+                 const std::function<std::string(std::string_view, const DeployInput*)>& replacement) {
     return replaceBetween(text, "${", "}", [&](std::string_view name) {
         return replacement(name, name == variableName(name) ? findDeployInput(lowered(name)) : nullptr);
     });
@@ -52,7 +53,9 @@ std::string Bundle::title() const {
 std::string Bundle::scriptPreamble(std::string_view body) const {
     Blanks blanks;
     for (const DeployInput* input : inputsIn(body)) {
-        blanks.add("needed").set("variable", variableName(input->key)).set("finder", shellQuoted(plan_->finder(input->key)));
+        blanks.add("needed")
+            .set("variable", variableName(input->key))
+            .set("finder", shellQuoted(plan_->finder(input->key)));
     }
     blanks.flag("here", body.find("$here") != std::string_view::npos);
     return fillTemplate("shared/preamble.sh", blanks);
@@ -73,7 +76,8 @@ void Bundle::addText(Stage stage, std::string_view path, std::string_view purpos
         return;
     }
     // The user's words come last, beyond the lines in which interpreters look for directives.
-    const std::string heading = commentBlock(use) + "#\n# " + oneLine("Written by Stoker for " + title()) + "\n";
+    const std::string heading =
+        commentBlock(use) + "#\n# " + oneLine("Written by Stoker for " + title()) + "\n";
     if (path.ends_with(".sh")) {
         text = "#!/usr/bin/env bash\n" + heading + scriptPreamble(text) + '\n' + text;
     } else {

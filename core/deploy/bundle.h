@@ -8,8 +8,9 @@
 namespace stoker {
 
 /// Calls `replacement` for each ${NAME} with its input, or null if it is some other variable.
-std::string replaceVariables(std::string_view text,
-                             const std::function<std::string(std::string_view name, const DeployInput*)>& replacement);
+std::string
+replaceVariables(std::string_view text,
+                 const std::function<std::string(std::string_view name, const DeployInput*)>& replacement);
 /// The inputs that the text names, in the order of their declaration.
 std::vector<const DeployInput*> inputsIn(std::string_view text);
 

@@ -35,7 +35,8 @@ constexpr auto exportTargets = std::to_array<ExportTarget>({
 } // namespace
 
 bool DeployFile::hasPlaceholders() const {
-    return !isScript() && !path.ends_with(".py") && !path.ends_with(".md") && !inputsIn(withoutComments(text)).empty();
+    return !isScript() && !path.ends_with(".py") && !path.ends_with(".md") &&
+           !inputsIn(withoutComments(text)).empty();
 }
 
 const DeployFile* Deployment::file(std::string_view path) const {
@@ -56,7 +57,9 @@ std::vector<Stage> Deployment::steps() const {
     using enum Stage;
     std::vector stages{Create, Prepare, Mount, Fill, Check, Train, Finish};
     std::erase_if(stages, [&](Stage stage) {
-        return std::ranges::count(files, stage, &DeployFile::stage) + std::ranges::count(gaps, stage, &Gap::stage) == 0;
+        return std::ranges::count(files, stage, &DeployFile::stage) +
+                   std::ranges::count(gaps, stage, &Gap::stage) ==
+               0;
     });
     return stages;
 }
@@ -77,14 +80,19 @@ std::vector<std::string> targetNames() {
     return names;
 }
 
-Deployment deploy(const Advice& advice, const Option& option, const Catalog& catalog, const Entries& entries) {
+Deployment deploy(const Advice& advice, const Option& option, const Catalog& catalog,
+                  const Entries& entries) {
     const DeployPlan plan = planDeployment(advice.job, option, catalog.facts, entries);
     Bundle bundle(plan);
     for (const ExportTarget& target : exportTargets) {
         bundle.begin(target.name);
         target.write(plan, bundle);
     }
-    return bundle.deployment();
+    Deployment deployment = bundle.deployment();
+    // It is written last, and read first.
+    std::ranges::stable_partition(deployment.files,
+                                  [](const DeployFile& file) { return file.target == "readme"; });
+    return deployment;
 }
 
 } // namespace stoker

@@ -58,6 +58,7 @@ struct Deployment {
 std::string_view titleOf(Stage stage);
 std::vector<std::string> targetNames();
 
-Deployment deploy(const Advice& advice, const Option& option, const Catalog& catalog, const Entries& entries = {});
+Deployment deploy(const Advice& advice, const Option& option, const Catalog& catalog,
+                  const Entries& entries = {});
 
 } // namespace stoker

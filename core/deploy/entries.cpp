@@ -29,7 +29,8 @@ bool isPlainPath(std::string_view text) {
     const auto plain = [](char each) {
         const auto byte = static_cast<unsigned char>(each);
         const bool letter = (each >= 'a' && each <= 'z') || (each >= 'A' && each <= 'Z');
-        return letter || (each >= '0' && each <= '9') || std::string_view("/._=+-").find(each) != std::string_view::npos ||
+        return letter || (each >= '0' && each <= '9') ||
+               std::string_view("/._=+-").find(each) != std::string_view::npos ||
                (byte >= 0x80 && byte != 0xC2 && byte != 0xE2 && byte != 0xEF);
     };
     const std::string closed = fmt::format("/{}/", text);
@@ -45,11 +46,15 @@ bool isAbsolutePath(std::string_view text) {
 /// Mounting over a folder of the operating system would hide it.
 bool isMountPoint(std::string_view text) {
     return isAbsolutePath(text) &&
-           !matches(text, "/(home|mnt|opt|root|run|tmp|var)?/?|/(bin|boot|dev|etc|lib|lib64|proc|sbin|sys|usr)(/.*)?");
+           !matches(
+               text,
+               "/(home|mnt|opt|root|run|tmp|var)?/?|/(bin|boot|dev|etc|lib|lib64|proc|sbin|sys|usr)(/.*)?");
 }
 
-constexpr std::string_view folderShape = "a full path outside the system's folders, of letters, digits and . _ = + -";
-constexpr std::string_view bucketShape = "a bucket's name alone: 3 to 63 lower-case letters, digits, dots and hyphens";
+constexpr std::string_view folderShape =
+    "a full path outside the system's folders, of letters, digits and . _ = + -";
+constexpr std::string_view bucketShape =
+    "a bucket's name alone: 3 to 63 lower-case letters, digits, dots and hyphens";
 using Text = std::string_view;
 
 constexpr auto declaredDeployInputs = std::to_array<DeployInput>({
@@ -67,14 +72,16 @@ constexpr auto declaredDeployInputs = std::to_array<DeployInput>({
      "findmnt --types nfs,nfs4  # write it as IP address/path"},
     {"vpc_id", "VPC", "an id that starts with vpc-", [](Text text) { return isResourceId(text, "vpc"); },
      "aws ec2 describe-vpcs --query Vpcs[].[VpcId,CidrBlock] --output text"},
-    {"subnet_id", "Subnet", "an id that starts with subnet-", [](Text text) { return isResourceId(text, "subnet"); },
+    {"subnet_id", "Subnet", "an id that starts with subnet-",
+     [](Text text) { return isResourceId(text, "subnet"); },
      "aws ec2 describe-subnets --query Subnets[].[SubnetId,AvailabilityZone,VpcId] --output text"},
     {"second_subnet_id", "Subnet in a second zone", "an id that starts with subnet-",
      [](Text text) { return isResourceId(text, "subnet"); },
      "aws ec2 describe-subnets --query Subnets[].[SubnetId,AvailabilityZone,VpcId] --output text"},
     {"route_table_ids", "Route tables", "ids that start with rtb-, with commas between them",
      [](Text text) { return matches(text, "rtb-[0-9a-f]{8,40}(,rtb-[0-9a-f]{8,40})*"); },
-     "aws ec2 describe-route-tables --query RouteTables[].[RouteTableId,VpcId,Associations[0].SubnetId] --output text"},
+     "aws ec2 describe-route-tables --query RouteTables[].[RouteTableId,VpcId,Associations[0].SubnetId] "
+     "--output text"},
     {"zone", "Zone", "a zone's name, such as us-east-1a",
      [](Text text) { return matches(text, "[a-z]{2}(-[a-z]+)+-[0-9][a-z0-9-]*[a-z]"); },
      "aws ec2 describe-subnets --query Subnets[].[SubnetId,AvailabilityZone] --output text"},
@@ -92,26 +99,31 @@ constexpr auto declaredDeployInputs = std::to_array<DeployInput>({
     {"endpoint_url", "Endpoint", "an address such as https://host:port, with no path",
      [](Text text) { return matches(text, "https?://[A-Za-z0-9.-]+(:[0-9]{1,5})?"); },
      "aws configure get endpoint_url"},
-    {"file_system_id", "File system", "an id that starts with fs-", [](Text text) { return isResourceId(text, "fs"); },
+    {"file_system_id", "File system", "an id that starts with fs-",
+     [](Text text) { return isResourceId(text, "fs"); },
      "aws fsx describe-file-systems --query FileSystems[].[FileSystemId,FileSystemType] --output text"},
-    {"file_cache_id", "File cache", "an id that starts with fc-", [](Text text) { return isResourceId(text, "fc"); },
+    {"file_cache_id", "File cache", "an id that starts with fc-",
+     [](Text text) { return isResourceId(text, "fc"); },
      "aws fsx describe-file-caches --query FileCaches[].FileCacheId --output text"},
     {"mount_name", "Mount name", "1 to 8 letters, digits, hyphens and underscores",
      [](Text text) { return matches(text, "[A-Za-z0-9_-]{1,8}"); },
-     "aws fsx describe-file-systems --query FileSystems[].[FileSystemId,LustreConfiguration.MountName] --output text"},
+     "aws fsx describe-file-systems --query FileSystems[].[FileSystemId,LustreConfiguration.MountName] "
+     "--output text"},
     {"svm_id", "Storage virtual machine", "an id that starts with svm-",
      [](Text text) { return isResourceId(text, "svm"); },
-     "aws fsx describe-storage-virtual-machines --query StorageVirtualMachines[].[StorageVirtualMachineId,Name] "
+     "aws fsx describe-storage-virtual-machines --query "
+     "StorageVirtualMachines[].[StorageVirtualMachineId,Name] "
      "--output text"},
-    {"volume_id", "Volume", "an id that starts with fsvol-", [](Text text) { return isResourceId(text, "fsvol"); },
+    {"volume_id", "Volume", "an id that starts with fsvol-",
+     [](Text text) { return isResourceId(text, "fsvol"); },
      "aws fsx describe-volumes --query Volumes[].[VolumeId,Name,FileSystemId] --output text"},
     {"server", "Server", "a host name or an IPv4 address",
      [](Text text) { return matches(text, "[A-Za-z0-9]([A-Za-z0-9.-]*[A-Za-z0-9])?"); },
      "findmnt --real  # on a machine that mounts it already"},
     {"export_path", "Export path", "a full path of letters, digits and . _ = + -", isAbsolutePath,
      "showmount --exports SERVER"},
-    {"svm_name", "SVM name", "letters, digits and . _ -", [](Text text) { return matches(text, R"(\w[\w.-]*)"); },
-     "ssh admin@CLUSTER vserver show"},
+    {"svm_name", "SVM name", "letters, digits and . _ -",
+     [](Text text) { return matches(text, R"(\w[\w.-]*)"); }, "ssh admin@CLUSTER vserver show"},
     {"node_cidr", "Nodes' addresses", "a range such as 10.0.0.0/16",
      [](Text text) { return matches(text, R"((\d{1,3}\.){3}\d{1,3}/\d{1,2})"); }, "ip route  # on a node"},
     {"node_security_group_id", "Nodes' security group", "an id that starts with sg-",
@@ -157,7 +169,8 @@ Result<> Entries::enter(std::string_view key, std::string_view typed) {
     if (text.empty()) {
         entries_.erase(std::string(key));
     } else if (text.size() <= longest && input->accepts(text)) {
-        entries_[std::string(key)] = text.size() > 1 && text.ends_with('/') ? text.substr(0, text.size() - 1) : text;
+        entries_[std::string(key)] =
+            text.size() > 1 && text.ends_with('/') ? text.substr(0, text.size() - 1) : text;
     } else {
         return badInput(std::string(key), fmt::format("{} cannot be used.", inQuotes(text)),
                         fmt::format("It must be {}.", input->shape));

@@ -19,7 +19,8 @@ Result<> saveFile(const DeployFile& file, const std::filesystem::path& path) {
     std::error_code error;
     std::filesystem::create_directories(path.parent_path(), error);
     if (error) {
-        return ioFailure(placeOfPath(path.parent_path()), fmt::format("Cannot create the folder: {}.", error.message()),
+        return ioFailure(placeOfPath(path.parent_path()),
+                         fmt::format("Cannot create the folder: {}.", error.message()),
                          "Choose a folder that you may write to.");
     }
     auto written = writeFileAtomically(path, file.text);
@@ -31,7 +32,8 @@ Result<> saveFile(const DeployFile& file, const std::filesystem::path& path) {
     return written;
 }
 
-std::vector<std::string> filesInTheWay(std::span<const DeployFile> files, const std::filesystem::path& folder) {
+std::vector<std::string> filesInTheWay(std::span<const DeployFile> files,
+                                       const std::filesystem::path& folder) {
     std::vector<std::string> paths;
     for (const DeployFile& file : files) {
         const std::filesystem::path path = folder / file.path;
@@ -47,9 +49,10 @@ std::vector<std::string> filesInTheWay(std::span<const DeployFile> files, const 
 Result<> saveFiles(std::span<const DeployFile> files, const std::filesystem::path& folder, bool overwrite) {
     if (const auto paths = filesInTheWay(files, folder); !overwrite && !paths.empty()) {
         const std::string others = paths.size() > 1 ? fmt::format(" and {} more", paths.size() - 1) : "";
-        return badInput(placeOfPath(folder),
-                        fmt::format("Nothing was written, since {}{} would be replaced.", paths.front(), others),
-                        "Choose another folder, or allow it with --force.");
+        return badInput(
+            placeOfPath(folder),
+            fmt::format("Nothing was written, since {}{} would be replaced.", paths.front(), others),
+            "Choose another folder, or allow it with --force.");
     }
     for (const DeployFile& file : files) {
         if (auto saved = saveFile(file, folder / file.path); !saved) {

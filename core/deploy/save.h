@@ -7,7 +7,8 @@
 namespace stoker {
 
 /// The paths of those `files` that the folder already holds with other content.
-std::vector<std::string> filesInTheWay(std::span<const DeployFile> files, const std::filesystem::path& folder);
+std::vector<std::string> filesInTheWay(std::span<const DeployFile> files,
+                                       const std::filesystem::path& folder);
 
 /// Replaces whatever is at `path`. A script becomes executable.
 Result<> saveFile(const DeployFile& file, const std::filesystem::path& path);

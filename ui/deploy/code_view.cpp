@@ -30,7 +30,9 @@ protected:
             return;
         }
         mark(line, keyword, [](const auto&) { return formatOf(Tone::Accent); });
-        mark(line, token, [](const auto& match) { return formatOf(match.captured().startsWith('#') ? Tone::Muted : Tone::Good); });
+        mark(line, token, [](const auto& match) {
+            return formatOf(match.captured().startsWith('#') ? Tone::Muted : Tone::Good);
+        });
         mark(line, variable, [this](const auto& match) {
             if (findDeployInput(match.captured(1).toLower().toStdString()) == nullptr) {
                 return format(static_cast<int>(match.capturedStart()));
@@ -52,7 +54,8 @@ private:
     template <typename FormatOf>
     void mark(const QString& line, const QRegularExpression& pattern, FormatOf formatFor) {
         for (const QRegularExpressionMatch& match : pattern.globalMatch(line)) {
-            setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()), formatFor(match));
+            setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
+                      formatFor(match));
         }
     }
 };

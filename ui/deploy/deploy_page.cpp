@@ -17,18 +17,25 @@ namespace stoker {
 namespace {
 
 DeployPage::Questions desktopQuestions(QWidget* parent) {
-    return {.folder = [=] { return QFileDialog::getExistingDirectory(parent, DeployPage::tr("Save all files in")); },
-            .file = [=](const QString& name) { return QFileDialog::getSaveFileName(parent, DeployPage::tr("Save file"), name); },
-            .mayReplace =
-                [=](const QStringList& paths) {
-                    QMessageBox box(QMessageBox::Warning, DeployPage::tr("Replace files?"),
-                                    DeployPage::tr("The folder holds other versions of these files:") + "\n\n" + paths.join('\n'),
-                                    QMessageBox::Cancel, parent);
-                    const QPushButton* replace = box.addButton(DeployPage::tr("Replace"), QMessageBox::DestructiveRole);
-                    box.setDefaultButton(QMessageBox::Cancel);
-                    box.exec();
-                    return box.clickedButton() == replace;
-                }};
+    return {
+        .folder =
+            [=] { return QFileDialog::getExistingDirectory(parent, DeployPage::tr("Save all files in")); },
+        .file =
+            [=](const QString& name) {
+                return QFileDialog::getSaveFileName(parent, DeployPage::tr("Save file"), name);
+            },
+        .mayReplace =
+            [=](const QStringList& paths) {
+                QMessageBox box(QMessageBox::Warning, DeployPage::tr("Replace files?"),
+                                DeployPage::tr("The folder holds other versions of these files:") + "\n\n" +
+                                    paths.join('\n'),
+                                QMessageBox::Cancel, parent);
+                const QPushButton* replace =
+                    box.addButton(DeployPage::tr("Replace"), QMessageBox::DestructiveRole);
+                box.setDefaultButton(QMessageBox::Cancel);
+                box.exec();
+                return box.clickedButton() == replace;
+            }};
 }
 
 QPushButton* makeDeployButton(const QString& text, const QString& name) {
@@ -40,9 +47,11 @@ QPushButton* makeDeployButton(const QString& text, const QString& name) {
 } // namespace
 
 DeployPage::DeployPage(Workbench& workbench)
-    : ResultPage(workbench), questions_(desktopQuestions(this)), headline_(makeParagraph({}, TextStyle::Headline)),
-      status_(makeParagraph({}, TextStyle::Body, Tone::Muted)), notes_(makeParagraph({}, TextStyle::Small, Tone::Muted)),
-      settings_(new SettingsForm), steps_(new StepList), path_(new Label({}, TextStyle::Strong)),
+    : ResultPage(workbench), questions_(desktopQuestions(this)),
+      headline_(makeParagraph({}, TextStyle::Headline)),
+      status_(makeParagraph({}, TextStyle::Body, Tone::Muted)),
+      notes_(makeParagraph({}, TextStyle::Small, Tone::Muted)), settings_(new SettingsForm),
+      steps_(new StepList), path_(new Label({}, TextStyle::Strong)),
       purpose_(makeParagraph({}, TextStyle::Body, Tone::Muted)), code_(new CodeView),
       copy_(makeDeployButton(tr("Copy"), "deployCopy")), save_(makeDeployButton(tr("Save…"), "deploySave")),
       saveAll_(makeDeployButton(tr("Save all…"), "deploySaveAll")) {
@@ -108,8 +117,10 @@ void DeployPage::present(const Advice& advice, const Option& selected) {
     deployment_ = deploy(advice, selected, workbench().knowledge().catalog, settings_->entries());
     headline_->setText(tr("Deploy %1").arg(toQt(selected.name)));
     status_->setTone(Tone::Muted);
-    status_->setText(tr("%1 files in %2 steps. Marked values come from your entries, from create.sh or from the environment.")
-                         .arg(deployment_.files.size()).arg(deployment_.steps().size()));
+    status_->setText(tr("%1 files in %2 steps. Marked values come from your entries, from create.sh or from "
+                        "the environment.")
+                         .arg(deployment_.files.size())
+                         .arg(deployment_.steps().size()));
     QStringList notes;
     for (const std::string& note : deployment_.notes) {
         notes << toQt(note);

@@ -55,7 +55,8 @@ SettingsForm::Field SettingsForm::makeField(const DeployInput& input) {
     column->addWidget(label);
     column->addWidget(field.edit);
     field.box->hide();
-    connect(field.edit, &QLineEdit::textChanged, this, [this, &input](const QString& text) { enter(input, text); });
+    connect(field.edit, &QLineEdit::textChanged, this,
+            [this, &input](const QString& text) { enter(input, text); });
     return field;
 }
 
@@ -66,7 +67,8 @@ void SettingsForm::enter(const DeployInput& input, const QString& text) {
     if (!entered) {
         // What was typed on the way here may have been valid, but it is not what the user means.
         std::ignore = entries_.enter(input.key, "");
-        field.problem = toQt(input.label) + ": " + toQt(entered.error().message + ' ' + entered.error().remedy);
+        field.problem =
+            toQt(input.label) + ": " + toQt(entered.error().message + ' ' + entered.error().remedy);
     }
     emit changed();
 }
@@ -79,7 +81,8 @@ void SettingsForm::present(const std::vector<Setting>& settings) {
         const Field& field = fields_.at(setting.input);
         wanted.push_back(setting.input);
         field.edit->setPlaceholderText(hintFor(setting));
-        field.edit->setToolTip(plainToolTip(setting.finder.empty() ? QString() : tr("Find it with: %1").arg(toQt(setting.finder))));
+        field.edit->setToolTip(plainToolTip(
+            setting.finder.empty() ? QString() : tr("Find it with: %1").arg(toQt(setting.finder))));
         setStyleProperty(field.edit, "assumed", field.edit->text().isEmpty());
         setStyleProperty(field.edit, "invalid", !field.problem.isEmpty());
         if (!field.problem.isEmpty()) {
@@ -90,7 +93,8 @@ void SettingsForm::present(const std::vector<Setting>& settings) {
         }
     }
     problem_->setTextOrHide(problems.join('\n'));
-    fold_->setSummary(open.isEmpty() ? tr("nothing is missing") : tr("not entered yet: %1").arg(open.join(", ")));
+    fold_->setSummary(open.isEmpty() ? tr("nothing is missing")
+                                     : tr("not entered yet: %1").arg(open.join(", ")));
     if (wanted == shown_) {
         return;
     }

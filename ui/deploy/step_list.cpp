@@ -49,6 +49,7 @@ void StepList::present(const Deployment& deployment) {
     for (const Stage stage : deployment.steps()) {
         auto* heading = new QListWidgetItem(QString("%1  %2").arg(++number).arg(toQt(titleOf(stage))), this);
         heading->setFlags(Qt::NoItemFlags);
+        heading->setSizeHint({0, 4 * gridStep});
         heading->setFont(fontOf(TextStyle::Strong));
         addStage(deployment, stage);
     }

@@ -22,7 +22,8 @@ double expectedUse(const Alarm& alarm, const Option& option) {
 void describeAlarm(Blanks& blanks, const Alarm& alarm, const MetricSource& source, const Option& option) {
     const double use = expectedUse(alarm, option);
     const std::string expected =
-        use > 0 ? fmt::format(" Stoker expects the last epoch to use {} of this limit.", formatPercent(use)) : "";
+        use > 0 ? fmt::format(" Stoker expects the last epoch to use {} of this limit.", formatPercent(use))
+                : "";
     blanks.set("alarm", alarm.id)
         .set("Alarm", variableName(alarm.id.substr(0, 1)).append(alarm.id.substr(1)))
         .set("description", std::string(alarm.text) + expected)
@@ -48,12 +49,14 @@ void describeAlarm(Blanks& blanks, const Alarm& alarm, const MetricSource& sourc
 
 AlarmQuery highestOf(const MetricSource& source, std::string_view metric) {
     const auto& [name, value] = source.dimensions.front();
-    return {.expression = fmt::format("SELECT MAX({}) FROM \"{}\" WHERE {} = '{}'", metric, source.space, name, value)};
+    return {.expression =
+                fmt::format("SELECT MAX({}) FROM \"{}\" WHERE {} = '{}'", metric, source.space, name, value)};
 }
 
 void planAlarms(DeployPlan& plan, const MetricSource& source, std::vector<Alarm> alarms) {
     constexpr int nearest = 3;
-    std::ranges::stable_sort(alarms, std::greater{}, [&](const Alarm& alarm) { return expectedUse(alarm, plan.option); });
+    std::ranges::stable_sort(alarms, std::greater{},
+                             [&](const Alarm& alarm) { return expectedUse(alarm, plan.option); });
     int limits = 0;
     for (const Alarm& alarm : alarms) {
         if (!alarm.limit || ++limits <= nearest) {
@@ -63,13 +66,28 @@ void planAlarms(DeployPlan& plan, const MetricSource& source, std::vector<Alarm>
 }
 
 std::vector<Alarm> fsxAlarms(const MetricSource& source) {
-    return {{"disks", "A file server is near its disk throughput.",
-             {highestOf(source, "FileServerDiskThroughputUtilization")}, nearLimit, Limit::Throughput, "disk"},
-            {"network", "A file server is near its network throughput.",
-             {highestOf(source, "NetworkThroughputUtilization")}, nearLimit, Limit::Throughput, "network"},
-            {"metadata", "A server's CPU, which opens the files, is nearly all in use.",
-             {highestOf(source, "CPUUtilization")}, nearLimit, Limit::Metadata},
-            {"iops", "The disks are near their IOPS.", {highestOf(source, "DiskIopsUtilization")}, nearLimit, Limit::Iops}};
+    return {{"disks",
+             "A file server is near its disk throughput.",
+             {highestOf(source, "FileServerDiskThroughputUtilization")},
+             nearLimit,
+             Limit::Throughput,
+             "disk"},
+            {"network",
+             "A file server is near its network throughput.",
+             {highestOf(source, "NetworkThroughputUtilization")},
+             nearLimit,
+             Limit::Throughput,
+             "network"},
+            {"metadata",
+             "A server's CPU, which opens the files, is nearly all in use.",
+             {highestOf(source, "CPUUtilization")},
+             nearLimit,
+             Limit::Metadata},
+            {"iops",
+             "The disks are near their IOPS.",
+             {highestOf(source, "DiskIopsUtilization")},
+             nearLimit,
+             Limit::Iops}};
 }
 
 } // namespace stoker

@@ -10,7 +10,8 @@ std::string mountpointCommand(const Mount& mount, std::string_view folder) {
     std::string command = fmt::format("mount-s3 \"{}\" {}", mount.source, folder);
     for (const std::string& option : mount.options) {
         const bool variable = option.find('$') != std::string::npos;
-        command += fmt::format(" \\\n        {0}--{1}{0}", variable ? "\"" : "", option == "ro" ? "read-only" : option);
+        command += fmt::format(" \\\n        {0}--{1}{0}", variable ? "\"" : "",
+                               option == "ro" ? "read-only" : option);
     }
     return command;
 }

@@ -1,5 +1,5 @@
-#include "core/deploy/plan/parts.h"
 #include "core/base/text.h"
+#include "core/deploy/plan/parts.h"
 
 #include <fmt/format.h>
 
@@ -12,14 +12,16 @@ public:
     Policy(DeployPlan& plan, std::string_view list) : plan_(&plan), list_(list) {}
 
     Blanks& allow(const std::vector<std::string_view>& actions, std::string_view resource) {
-        const std::string arn = resource == "*" ? "*" : fmt::format("arn:{}:{}", *plan_->blanks.text("partition"), resource);
+        const std::string arn =
+            resource == "*" ? "*" : fmt::format("arn:{}:{}", *plan_->blanks.text("partition"), resource);
         return plan_->blanks.add(list_)
             .set("actions", fmt::format("\"{}\"", fmt::join(actions, "\", \"")))
             .set("resource", arn);
     }
 
     /// `operation` is one of IAM's, such as StringLike.
-    static void onlyIf(Blanks& statement, std::string_view operation, std::string_view key, std::string_view value) {
+    static void onlyIf(Blanks& statement, std::string_view operation, std::string_view key,
+                       std::string_view value) {
         statement.set("test", operation).set("test_key", key).set("test_value", value);
     }
 
@@ -28,8 +30,9 @@ public:
             return;
         }
         if (isDirectoryBucket(place)) {
-            Blanks& statement = allow({"s3express:CreateSession"},
-                                      fmt::format("s3express:{}:${{ACCOUNT}}:bucket/{}", plan_->job.region, place.bucket));
+            Blanks& statement =
+                allow({"s3express:CreateSession"},
+                      fmt::format("s3express:{}:${{ACCOUNT}}:bucket/{}", plan_->job.region, place.bucket));
             if (!write) {
                 onlyIf(statement, "StringEquals", "s3express:SessionMode", "ReadOnly");
             }
@@ -72,7 +75,8 @@ void allowMounting(Policy& policy, const DeployPlan& plan, bool write) {
     };
     if (plan.service == "s3_files" || plan.service == "efs") {
         const std::string api = plan.service == "efs" ? "elasticfilesystem" : "s3files";
-        const std::array<std::string, 3> all{api + ":ClientMount", api + ":ClientWrite", api + ":ClientRootAccess"};
+        const std::array<std::string, 3> all{api + ":ClientMount", api + ":ClientWrite",
+                                             api + ":ClientRootAccess"};
         ownOnly(policy.allow({all.begin(), write ? all.end() : all.begin() + 1},
                              fmt::format("{}:{}:${{ACCOUNT}}:file-system/*", api, region)));
     } else if (plan.service == "ebs") {
@@ -93,7 +97,8 @@ void planNodePolicy(DeployPlan& plan) {
     allowMounting(policy, plan, route.writesToMount);
     if (plan.blanks.holds("auto_export")) {
         for (const std::string_view kind : {"file-system", "task"}) {
-            policy.allow({"fsx:CreateDataRepositoryTask"}, fmt::format("fsx:{}:${{ACCOUNT}}:{}/*", plan.job.region, kind));
+            policy.allow({"fsx:CreateDataRepositoryTask"},
+                         fmt::format("fsx:{}:${{ACCOUNT}}:{}/*", plan.job.region, kind));
         }
     }
 }
@@ -119,10 +124,14 @@ void planSyncPolicy(DeployPlan& plan) {
     Policy policy(plan, "sync_statements");
     const std::string bucket = "s3:::" + plan.route.feed.bucket;
     policy.allow({"s3:ListBucket", "s3:ListBucketVersions"}, bucket);
-    policy.allow({"s3:GetObject*", "s3:PutObject*", "s3:DeleteObject*", "s3:List*", "s3:AbortMultipartUpload"}, bucket + "/*");
-    policy.allow({"events:PutRule", "events:PutTargets", "events:DeleteRule", "events:DisableRule", "events:EnableRule",
-                  "events:RemoveTargets"}, "events:*:*:rule/DO-NOT-DELETE-S3-Files*");
-    policy.allow({"events:DescribeRule", "events:ListRules", "events:ListRuleNamesByTarget", "events:ListTargetsByRule"},
+    policy.allow(
+        {"s3:GetObject*", "s3:PutObject*", "s3:DeleteObject*", "s3:List*", "s3:AbortMultipartUpload"},
+        bucket + "/*");
+    policy.allow({"events:PutRule", "events:PutTargets", "events:DeleteRule", "events:DisableRule",
+                  "events:EnableRule", "events:RemoveTargets"},
+                 "events:*:*:rule/DO-NOT-DELETE-S3-Files*");
+    policy.allow({"events:DescribeRule", "events:ListRules", "events:ListRuleNamesByTarget",
+                  "events:ListTargetsByRule"},
                  "events:*:*:rule/*");
 }
 
@@ -137,7 +146,9 @@ void planPermissions(DeployPlan& plan) {
     for (const std::string role : {"node", "staging"}) {
         if (const auto* statements = plan.blanks.list(role + "_statements")) {
             Blanks policy;
-            policy.set("role", role).set("Role", role == "node" ? "Node" : "Staging").set("ROLE", variableName(role));
+            policy.set("role", role)
+                .set("Role", role == "node" ? "Node" : "Staging")
+                .set("ROLE", variableName(role));
             for (const Blanks& statement : *statements) {
                 policy.add("statements") = statement;
             }
@@ -160,7 +171,8 @@ void openPorts(DeployPlan& plan, std::initializer_list<Ports> ports, bool bothWa
     }
     for (const Ports& range : ports) {
         const bool all = range.protocol == "-1";
-        const std::string what = all ? "All" : fmt::format("{}{}", range.protocol == "tcp" ? "Tcp" : "Udp", range.from);
+        const std::string what =
+            all ? "All" : fmt::format("{}{}", range.protocol == "tcp" ? "Tcp" : "Udp", range.from);
         for (const auto& [group, peer] : paths) {
             // EFA counts only rules that name a group, and needs them outbound too.
             for (const bool egress : all ? std::vector{false, true} : std::vector{false}) {
@@ -168,8 +180,12 @@ void openPorts(DeployPlan& plan, std::initializer_list<Ports> ports, bool bothWa
                 plan.blanks.add("rules")
                     .set("Rule", fmt::format("{}{}{}{}", group, direction, peer, what))
                     .set("rule", lowered(fmt::format("{}_{}_{}_{}", group, direction, peer, what)))
-                    .set("Group", group).set("group", lowered(group)).set("GROUP", variableName(group))
-                    .set("Peer", peer).set("peer", lowered(peer)).set("PEER", variableName(peer))
+                    .set("Group", group)
+                    .set("group", lowered(group))
+                    .set("GROUP", variableName(group))
+                    .set("Peer", peer)
+                    .set("peer", lowered(peer))
+                    .set("PEER", variableName(peer))
                     .set("direction", egress ? "egress" : "ingress")
                     .set("protocol", range.protocol)
                     .count("from", all ? -1 : range.from)

@@ -63,25 +63,30 @@ void describeJob(DeployPlan& plan) {
 
 void planService(DeployPlan& plan) {
     static const std::map<std::string_view, void (*)(DeployPlan&)> planners{
-        {"s3", planBucket},          {"s3_express", planBucket},   {"s3_files", planS3Files},
-        {"efs", planEfs},            {"fsx_lustre", planLustre},   {"file_cache", planFileCache},
-        {"fsx_ontap", planFsxOntap}, {"fsx_openzfs", planOpenZfs}, {"fsx_windows", planWindows},
-        {"ebs", planEbs},            {"ontap", planOntap},         {"custom", planCustom}};
+        {"s3", planBucket},           {"s3_express", planBucket},
+        {"s3_files", planS3Files},    {"efs", planEfs},
+        {"fsx_lustre", planLustre},   {"file_cache", planFileCache},
+        {"fsx_ontap", planFsxOntap},  {"fsx_openzfs", planOpenZfs},
+        {"fsx_windows", planWindows}, {"ebs", planEbs},
+        {"ontap", planOntap},         {"custom", planCustom}};
     planners.at(plan.service)(plan);
 }
 
 void addGeneralNotes(DeployPlan& plan) {
     if (plan.route.inPlace && plan.createsStorage()) {
         plan.notes.emplace_back(
-            "The data is on this service already. The templates describe the modelled configuration as a new, empty "
+            "The data is on this service already. The templates describe the modelled configuration as a "
+            "new, empty "
             "system: to keep the one you have, change it to match, enter its id and leave them out.");
     }
     if (plan.job.network.s3ThroughNat && plan.blanks.holds("s3_endpoint")) {
-        plan.notes.emplace_back("The nodes reach S3 through a NAT gateway, which charges for every byte. The templates "
-                                "add a gateway endpoint, which is free. Adding it breaks open connections to S3.");
+        plan.notes.emplace_back(
+            "The nodes reach S3 through a NAT gateway, which charges for every byte. The templates "
+            "add a gateway endpoint, which is free. Adding it breaks open connections to S3.");
     }
     if (plan.blanks.holds("alarms")) {
-        plan.notes.emplace_back("CloudWatch bills the alarms and the metrics behind them, which the cost leaves out.");
+        plan.notes.emplace_back(
+            "CloudWatch bills the alarms and the metrics behind them, which the cost leaves out.");
     }
 }
 
@@ -121,17 +126,18 @@ std::string DeployPlan::finder(std::string_view key) const {
     return command;
 }
 
-DeployPlan planDeployment(const Job& job, const Option& option, const FactBook& facts, const Entries& entries) {
+DeployPlan planDeployment(const Job& job, const Option& option, const FactBook& facts,
+                          const Entries& entries) {
     DeployPlan plan{.job = job,
-              .option = option,
-              .layout = option.layout,
-              .service = option.layout.storage.service,
-              .storage = option.layout.storage.settings,
-              .entries = entries,
-              .facts = Facts(facts, job.region),
-              .name = entries.value("name", resourceName(job.name)),
-              .mountPoint = entries.value("mount_point", "/mnt/data"),
-              .nvmeDir = entries.value("nvme_dir", "/mnt/nvme")};
+                    .option = option,
+                    .layout = option.layout,
+                    .service = option.layout.storage.service,
+                    .storage = option.layout.storage.settings,
+                    .entries = entries,
+                    .facts = Facts(facts, job.region),
+                    .name = entries.value("name", resourceName(job.name)),
+                    .mountPoint = entries.value("mount_point", "/mnt/data"),
+                    .nvmeDir = entries.value("nvme_dir", "/mnt/nvme")};
     describeJob(plan);
     planRoute(plan);
     planService(plan);

@@ -72,7 +72,9 @@ struct DeployPlan {
     /// AWS resources hold the data, and Stoker's templates can create them.
     [[nodiscard]] bool createsStorage() const { return blanks.holds("creates_storage"); }
     [[nodiscard]] bool creates(std::string_view key) const { return std::ranges::count(created, key) > 0; }
-    [[nodiscard]] bool savesTo(CheckpointRoute where) const { return job.checkpoints && layout.checkpointTo == where; }
+    [[nodiscard]] bool savesTo(CheckpointRoute where) const {
+        return job.checkpoints && layout.checkpointTo == where;
+    }
     [[nodiscard]] double gpusPerNode() const;
     [[nodiscard]] double workersPerNode() const { return gpusPerNode() * job.training.workersPerGpu; }
     [[nodiscard]] Bytes cacheSize() const;
@@ -82,6 +84,7 @@ struct DeployPlan {
     [[nodiscard]] std::string finder(std::string_view key) const;
 };
 
-DeployPlan planDeployment(const Job& job, const Option& option, const FactBook& facts, const Entries& entries);
+DeployPlan planDeployment(const Job& job, const Option& option, const FactBook& facts,
+                          const Entries& entries);
 
 } // namespace stoker

@@ -23,7 +23,8 @@ Place inStorage(const DeployPlan& plan, std::string_view folder) {
         return inWorkBucket(folder);
     }
     if (plan.isObjectStore()) {
-        return {plan.route.inPlace ? "${BUCKET}" : "${STORE_BUCKET}", std::string(folder), plan.service == "custom"};
+        return {plan.route.inPlace ? "${BUCKET}" : "${STORE_BUCKET}", std::string(folder),
+                plan.service == "custom"};
     }
     return onMount(plan, folder);
 }
@@ -72,7 +73,8 @@ void routeCheckpoints(DeployPlan& plan) {
         route.checkpoints = shared ? inStorage(plan, checkpointFolder) : inWorkBucket(checkpointFolder);
     }
     const bool passing = plan.layout.lifetime == Lifetime::PerRun || plan.service == "file_cache" ||
-                         plan.storage.text("deployment").starts_with("SCRATCH") || plan.storage.flag("auto_export");
+                         plan.storage.text("deployment").starts_with("SCRATCH") ||
+                         plan.storage.flag("auto_export");
     if ((shared || route.writesToMount) && passing && plan.service != "s3" && plan.service != "s3_files") {
         route.exportTo = inWorkBucket(checkpointFolder);
     }
@@ -81,7 +83,8 @@ void routeCheckpoints(DeployPlan& plan) {
 void describeRoute(DeployPlan& plan) {
     const Route& route = plan.route;
     const auto uses = [&](std::string_view bucket) {
-        return route.feed.bucket == bucket || route.stored.bucket == bucket || route.exportTo.value_or(Place{}).bucket == bucket ||
+        return route.feed.bucket == bucket || route.stored.bucket == bucket ||
+               route.exportTo.value_or(Place{}).bucket == bucket ||
                route.checkpoints.value_or(Place{}).bucket == bucket;
     };
     const bool workBucket = uses("${WORK_BUCKET}");
@@ -104,7 +107,8 @@ void describeRoute(DeployPlan& plan) {
         .flag("writes", route.writesToMount)
         .flag("sharded", plan.layout.sharded)
         .flag("work_bucket", plan.creates("work_bucket"))
-        .flag("s3_endpoint", onAws && (workBucket || plan.job.dataset.home == "s3" || plan.job.dataset.home == "s3_files"))
+        .flag("s3_endpoint",
+              onAws && (workBucket || plan.job.dataset.home == "s3" || plan.job.dataset.home == "s3_files"))
         .flag("express_endpoint", onAws && express);
 }
 

@@ -21,9 +21,10 @@ void writeAwsCli(const DeployPlan& plan, Bundle& bundle) {
     if (!blanks) {
         return;
     }
-    bundle.addText(Stage::Create, "aws-cli/create.sh",
-                   "The same resources, call by call; it writes outputs.env. Run again, it goes on where it stopped.",
-                   withOwnRecord(plan, fillTemplate("aws-cli/create.sh", *blanks)));
+    bundle.addText(
+        Stage::Create, "aws-cli/create.sh",
+        "The same resources, call by call; it writes outputs.env. Run again, it goes on where it stopped.",
+        withOwnRecord(plan, fillTemplate("aws-cli/create.sh", *blanks)));
     addDeleteScript(plan, bundle, "aws-cli", withOwnRecord(plan, fillTemplate("aws-cli/delete.sh", *blanks)));
 }
 

@@ -51,11 +51,15 @@ std::string cloudFormationString(const DeployPlan& plan, std::string_view quoted
 
 bool addStackGap(const DeployPlan& plan, Bundle& bundle) {
     if (plan.service == "file_cache") {
-        bundle.addGap(Stage::Create, "CloudFormation has no resource for Amazon File Cache. Use Terraform or the AWS CLI.");
+        bundle.addGap(Stage::Create,
+                      "CloudFormation has no resource for Amazon File Cache. Use Terraform or the AWS CLI.");
         return true;
     }
-    if (plan.service == "ebs" && plan.storage.at<double>("volumes") * plan.job.cluster.nodes > mostVolumesInATemplate) {
-        bundle.addGap(Stage::Create, "A template would have to list each of these many volumes. Use Terraform or the AWS CLI.");
+    if (plan.service == "ebs" &&
+        plan.storage.at<double>("volumes") * plan.job.cluster.nodes > mostVolumesInATemplate) {
+        bundle.addGap(
+            Stage::Create,
+            "A template would have to list each of these many volumes. Use Terraform or the AWS CLI.");
         return true;
     }
     return false;
@@ -81,7 +85,10 @@ void writeCloudFormation(const DeployPlan& plan, Bundle& bundle) {
     }
     for (const std::string& key : plan.created) {
         const bool lasting = key == "work_bucket" || key.starts_with("node_");
-        blanks->add("stack_outputs").set("Output", logicalName(key)).set("KEY", variableName(key)).flag("lasting", lasting)
+        blanks->add("stack_outputs")
+            .set("Output", logicalName(key))
+            .set("KEY", variableName(key))
+            .flag("lasting", lasting)
             .set("output", "${" + variableName(key) + '}');
     }
     const std::string resources = fillTemplate("cloudformation/resources.yaml", *blanks);
@@ -90,15 +97,20 @@ void writeCloudFormation(const DeployPlan& plan, Bundle& bundle) {
             blanks->add("parameters")
                 .set("Parameter", logicalName(input->key))
                 .set("value", "${" + variableName(input->key) + '}')
-                .set("description", jsonQuoted(fmt::format("{}. Find it with: {}", input->label, plan.finder(input->key))))
+                .set("description",
+                     jsonQuoted(fmt::format("{}. Find it with: {}", input->label, plan.finder(input->key))))
                 .set("type", input->key == "route_table_ids" ? "CommaDelimitedList" : "String")
                 .set("default", plan.entries.value(input->key));
         }
     }
-    bundle.addText(Stage::Create, "cloudformation/template.yaml", "The same resources, as a CloudFormation stack.",
+    bundle.addText(Stage::Create, "cloudformation/template.yaml",
+                   "The same resources, as a CloudFormation stack.",
                    fillTemplate("cloudformation/parameters.yaml", *blanks) +
-                       rewriteStrings(resources, [&](std::string_view text) { return cloudFormationString(plan, text); }));
-    bundle.add(Stage::Create, "cloudformation/create.sh", "Deploys template.yaml and writes its outputs to outputs.env.", *blanks);
+                       rewriteStrings(resources, [&](std::string_view text) {
+                           return cloudFormationString(plan, text);
+                       }));
+    bundle.add(Stage::Create, "cloudformation/create.sh",
+               "Deploys template.yaml and writes its outputs to outputs.env.", *blanks);
     addDeleteScript(plan, bundle, "cloudformation", fillTemplate("cloudformation/delete.sh", *blanks));
 }
 

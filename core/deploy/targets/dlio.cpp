@@ -20,7 +20,9 @@ void writeDlio(const DeployPlan& plan, Bundle& bundle) {
     const double busy = std::min(1.0, reading.expected * job.cluster.nodes / job.byteDemand());
     Blanks blanks = plan.blanks;
     blanks.set("bucket", place.bucket)
-        .set("folder", place.isBucket() ? "stoker-dlio" : (plan.blanks.holds("nvme_copy") ? plan.nvmeDir : plan.mountPoint) + "/stoker-dlio")
+        .set("folder", place.isBucket() ? "stoker-dlio"
+                                        : (plan.blanks.holds("nvme_copy") ? plan.nvmeDir : plan.mountPoint) +
+                                              "/stoker-dlio")
         .flag("packed", packed)
         .count("files", files)
         .count("subfolders", std::floor(files / 10000))
@@ -29,12 +31,15 @@ void writeDlio(const DeployPlan& plan, Bundle& bundle) {
         .count("batch_size", job.training.batchSize)
         .count("prefetch", job.training.prefetchBatches)
         .count("gpus", job.cluster.gpus)
-        .set("step_seconds", fmt::format("{:.6f}", job.training.batchSize / job.training.samplesPerGpu / units::second))
+        .set("step_seconds",
+             fmt::format("{:.6f}", job.training.batchSize / job.training.samplesPerGpu / units::second))
         .set("decode_seconds", fmt::format("{:.6f}", job.training.cpuTimePerSample / units::second))
         .set("busy", fmt::format("{:.2f}", std::floor(busy * 90) / 100));
     bundle.add(Stage::Check, "dlio/workload.yaml",
-               fmt::format("The job for the DLIO benchmark, on data that it generates and you delete afterwards. Stoker expects "
-                           "the emulated GPUs to be {} busy, reading {}.", formatPercent(busy), formatRate(reading.expected * job.cluster.nodes)),
+               fmt::format("The job for the DLIO benchmark, on data that it generates and you delete "
+                           "afterwards. Stoker expects "
+                           "the emulated GPUs to be {} busy, reading {}.",
+                           formatPercent(busy), formatRate(reading.expected * job.cluster.nodes)),
                blanks);
 }
 

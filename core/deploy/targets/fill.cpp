@@ -10,12 +10,16 @@ void writeFill(const DeployPlan& plan, Bundle& bundle) {
     }
     Blanks blanks;
     for (const DeployInput* input : inputsIn(unfilled)) {
-        blanks.add("placeholders").set("variable", variableName(input->key)).set("finder", shellQuoted(plan.finder(input->key)));
+        blanks.add("placeholders")
+            .set("variable", variableName(input->key))
+            .set("finder", shellQuoted(plan.finder(input->key)));
     }
     if (blanks.holds("placeholders")) {
         bundle.add(Stage::Overview, "fill.sh",
-                   "Prints a file with its placeholders replaced from the environment and outputs.env, or says how to find "
-                   "a value that is missing.", blanks);
+                   "Prints a file with its placeholders replaced from the environment and outputs.env, or "
+                   "says how to find "
+                   "a value that is missing.",
+                   blanks);
     }
 }
 

@@ -10,10 +10,12 @@
 namespace stoker {
 namespace {
 
-/// fio reads whole blocks only, so a small file is read as one block, and files of about that size are chosen.
+/// fio reads whole blocks only, so a small file is read as one block, and files of about that size are
+/// chosen.
 Bytes blockOf(const DeployPlan& plan, const Reading& reading) {
     const Bytes typical = plan.layout.sharded ? reading.fileSize : plan.job.dataset.files.quantile(0.5);
-    const Bytes wanted = reading.kind == "random" ? plan.job.dataset.requestSize : std::min(typical * 0.9, units::MiB);
+    const Bytes wanted =
+        reading.kind == "random" ? plan.job.dataset.requestSize : std::min(typical * 0.9, units::MiB);
     return units::byte * std::max(1.0, std::floor(wanted / units::byte));
 }
 
@@ -38,23 +40,29 @@ void describeStorage(const DeployPlan& plan, Blanks& blanks) {
     }
     const Values& storage = plan.storage;
     text("region", plan.job.region);
-    text("deployment", plan.service == "efs" || storage.text("deployment") == "MULTI_AZ_3" ? "" : storage.text("deployment"));
-    for (const std::string_view key : {"storage_type", "throughput_mode", "performance_mode", "volume_style"}) {
+    text("deployment", plan.service == "efs" || storage.text("deployment") == "MULTI_AZ_3"
+                           ? ""
+                           : storage.text("deployment"));
+    for (const std::string_view key :
+         {"storage_type", "throughput_mode", "performance_mode", "volume_style"}) {
         text(key, storage.text(key));
     }
     const double drives = storage.get<double>("volumes").value_or(1);
     const Bytes held = plan.service == "efs" ? plan.option.placement.bytes : Bytes{};
     number("capacity_bytes", storage.get<Bytes>("capacity").value_or(held) * drives / units::byte);
-    number("provisioned_bytes_per_second", storage.get<ByteRate>("throughput").value_or(ByteRate{}) * drives / units::bytePerSecond);
-    number("bytes_per_second_per_tib", storage.get<double>("throughput_per_tib").value_or(0) * units::MBps / units::bytePerSecond);
+    number("provisioned_bytes_per_second",
+           storage.get<ByteRate>("throughput").value_or(ByteRate{}) * drives / units::bytePerSecond);
+    number("bytes_per_second_per_tib",
+           storage.get<double>("throughput_per_tib").value_or(0) * units::MBps / units::bytePerSecond);
     number("provisioned_iops", storage.get<double>("iops").value_or(0) * drives);
     number("drives", storage.get<double>("volumes").value_or(0));
     for (const std::string_view key : {"metadata_iops", "ha_pairs", "controllers"}) {
         number(key, storage.get<double>(key).value_or(0));
     }
-    const bool several = plan.mount && std::ranges::any_of(plan.mount->options, [](const std::string& option) {
-        return option.starts_with("nconnect=");
-    });
+    const bool several =
+        plan.mount && std::ranges::any_of(plan.mount->options, [](const std::string& option) {
+            return option.starts_with("nconnect=");
+        });
     number("connections", several ? plan.facts.number("files.nfs_connections") : 0);
 }
 
@@ -62,13 +70,16 @@ void addCalibrationCase(const DeployPlan& plan, Bundle& bundle, Blanks& blanks) 
     const Instance& node = plan.job.cluster.instance;
     describeStorage(plan, blanks);
     blanks.set("platform", node.onAws ? "ec2" : "on_premises")
-        .set("instance_type", node.onAws && node.type.find('.') != std::string::npos ? jsonQuoted(node.type) : "null")
+        .set("instance_type",
+             node.onAws && node.type.find('.') != std::string::npos ? jsonQuoted(node.type) : "null")
         .count("network", node.network / units::bytePerSecond)
         .count("ip_network", node.ipNetwork / units::bytePerSecond)
         .count("vcpus", node.vcpus)
         .count("memory", node.memory / units::byte);
     bundle.add(Stage::Check, "fio/case.json",
-               "The flat-out run as a benchmark case. run.sh --flat-out copies it to result.json with the measured value.", blanks);
+               "The flat-out run as a benchmark case. run.sh --flat-out copies it to result.json with the "
+               "measured value.",
+               blanks);
 }
 
 } // namespace
@@ -76,8 +87,9 @@ void addCalibrationCase(const DeployPlan& plan, Bundle& bundle, Blanks& blanks) 
 void writeFio(const DeployPlan& plan, Bundle& bundle) {
     const Reading reading = readingOf(plan);
     if (reading.place.isBucket()) {
-        bundle.addGap(Stage::Check, "fio reads files, and this client reads the bucket directly. Run pytorch/loader.py, "
-                                    "which prints its rate beside the expected one, or the DLIO workload.");
+        bundle.addGap(Stage::Check,
+                      "fio reads files, and this client reads the bucket directly. Run pytorch/loader.py, "
+                      "which prints its rate beside the expected one, or the DLIO workload.");
         return;
     }
     const Bytes block = blockOf(plan, reading);
@@ -97,10 +109,15 @@ void writeFio(const DeployPlan& plan, Bundle& bundle) {
         .count("expected", reading.expected / units::bytePerSecond)
         .count("file_size", reading.fileSize / units::byte)
         .flag("calibrates", plan.service != "custom" || blanks.holds("nvme_copy"));
-    bundle.add(Stage::Check, "fio/run.sh",
-               fmt::format("Reads your data as the first epoch does, and changes nothing. Run it on all nodes at once: Stoker "
-                           "expects {} on each. With --flat-out, on one node alone, it drops the job's pace and measures "
-                           "what the storage can give.", formatRate(reading.expected)), blanks);
+    bundle.add(
+        Stage::Check, "fio/run.sh",
+        fmt::format(
+            "Reads your data as the first epoch does, and changes nothing. Run it on all nodes at once: "
+            "Stoker "
+            "expects {} on each. With --flat-out, on one node alone, it drops the job's pace and measures "
+            "what the storage can give.",
+            formatRate(reading.expected)),
+        blanks);
     bundle.add(Stage::Check, "fio/read.fio", "The job that run.sh starts.", blanks);
     if (blanks.holds("calibrates")) {
         addCalibrationCase(plan, bundle, blanks);

@@ -16,9 +16,9 @@ void writeOntap(const DeployPlan& plan, Bundle& bundle) {
     }
     blanks.flag("large_transfers", plan.layout.tuned || blanks.holds("rdma"));
     bundle.add(Stage::Create, "ontap/commands.txt",
-               plan.service == "ontap"
-                   ? "Type these into the cluster's command line, before any node mounts."
-                   : "What only ONTAP's own command line can set. Type these once the file system exists, before any node mounts.",
+               plan.service == "ontap" ? "Type these into the cluster's command line, before any node mounts."
+                                       : "What only ONTAP's own command line can set. Type these once the "
+                                         "file system exists, before any node mounts.",
                blanks);
 }
 

@@ -23,8 +23,10 @@ void addCheckpointSnippet(const DeployPlan& plan, Bundle& bundle) {
         .set("local_checkpoints", plan.onSageMaker() ? "/tmp/checkpoints" : plan.nvmeDir + "/checkpoints")
         .flag("drains", plan.savesTo(CheckpointRoute::NvmeThenS3));
     bundle.add(Stage::Train, "pytorch/checkpoint.py",
-               fmt::format("Saves and resumes by the modelled route, every {}. Stoker expects a save to pause training for {}.",
-                           formatDuration(checkpoints.every), formatDuration(plan.option.figures.checkpointPause)),
+               fmt::format("Saves and resumes by the modelled route, every {}. Stoker expects a save to "
+                           "pause training for {}.",
+                           formatDuration(checkpoints.every),
+                           formatDuration(plan.option.figures.checkpointPause)),
                blanks);
 }
 
@@ -40,19 +42,28 @@ void writePyTorch(const DeployPlan& plan, Bundle& bundle) {
     Blanks blanks = plan.blanks;
     blanks.set("kind", reading.kind)
         .flag("to_gpu", toGpu && !cached && reading.kind != "tfrecord")
-        .set("local", plan.onSageMaker() ? "/tmp/cache" : plan.nvmeDir + (plan.blanks.holds("nvme_copy") ? "/data" : "/cache"))
+        .set("local", plan.onSageMaker()
+                          ? "/tmp/cache"
+                          : plan.nvmeDir + (plan.blanks.holds("nvme_copy") ? "/data" : "/cache"))
         .count("batch_size", job.training.batchSize)
         .count("prefetch", std::max(1.0, job.training.prefetchBatches))
-        .count("in_flight", std::clamp(std::floor(readAhead / (reading.kind == "files" || plan.layout.sharded ? reading.fileSize : Bytes{})), 1.0, std::max(1.0, reading.inFlight)))
-        .count("sample_bytes", std::max(1.0, (reading.kind == "random" ? job.dataset.requestSize : job.dataset.sampleSize) / units::byte))
+        .count("in_flight", std::clamp(std::floor(readAhead / (reading.kind == "files" || plan.layout.sharded
+                                                                   ? reading.fileSize
+                                                                   : Bytes{})),
+                                       1.0, std::max(1.0, reading.inFlight)))
+        .count("sample_bytes",
+               std::max(1.0, (reading.kind == "random" ? job.dataset.requestSize : job.dataset.sampleSize) /
+                                 units::byte))
         .set("expected_rate", formatRate(reading.expected * job.cluster.nodes / job.cluster.gpus));
     // The copy needs no mount of a bucket, and neither does what it left out.
     if (plan.blanks.holds("nvme_copy")) {
         blanks.set("read", plan.route.stored.text());
     }
     bundle.add(Stage::Train, "pytorch/loader.py",
-               "A data loader with the modelled workers and prefetch; give make_loader your own decode function. Run by "
-               "itself, it reads for a minute and prints its rate.", blanks);
+               "A data loader with the modelled workers and prefetch; give make_loader your own decode "
+               "function. Run by "
+               "itself, it reads for a minute and prints its rate.",
+               blanks);
     if (job.checkpoints) {
         addCheckpointSnippet(plan, bundle);
     }

@@ -48,8 +48,10 @@ void describeExpectations(const DeployPlan& plan, Blanks& blanks) {
         .set("node_network", formatRate(job.cluster.instance.ipNetwork))
         .set("file_size", formatBytes(reading.fileSize))
         .set("file_count", formatCount(option.placement.files))
-        .set("files_a_second", formatNumber(reading.expected * job.cluster.nodes / reading.fileSize / units::perSecond))
-        .set("cpus_needed", formatNumber(job.sampleDemand() * job.training.cpuTimePerSample / job.cluster.nodes))
+        .set("files_a_second",
+             formatNumber(reading.expected * job.cluster.nodes / reading.fileSize / units::perSecond))
+        .set("cpus_needed",
+             formatNumber(job.sampleDemand() * job.training.cpuTimePerSample / job.cluster.nodes))
         .count("usable_vcpus", job.cluster.usableVcpus)
         .flag("object_store", plan.isObjectStore())
         .flag("small_files", reading.fileSize < plan.facts.bytes("staging.least_shard_size"));
@@ -57,7 +59,10 @@ void describeExpectations(const DeployPlan& plan, Blanks& blanks) {
     std::ranges::stable_sort(resources, std::greater{}, &ResourceUse::utilization);
     resources.resize(std::min<std::size_t>(resources.size(), 5));
     for (const ResourceUse& use : resources) {
-        blanks.add("limits").set("limit", markdownEscaped(use.name)).set("most", use.capacity).set("use", formatPercent(use.utilization));
+        blanks.add("limits")
+            .set("limit", markdownEscaped(use.name))
+            .set("most", use.capacity)
+            .set("use", formatPercent(use.utilization));
     }
     for (const Finding& finding : option.findings) {
         if (finding.severity != Severity::Info) {
@@ -71,14 +76,16 @@ void describeExpectations(const DeployPlan& plan, Blanks& blanks) {
 void writeReadme(const DeployPlan& plan, Bundle& bundle) {
     const Deployment deployment = bundle.deployment();
     Blanks blanks = plan.blanks;
-    blanks.set("title", markdownEscaped(bundle.title())).set("sentence", markdownEscaped(plan.option.sentence));
+    blanks.set("title", markdownEscaped(bundle.title()))
+        .set("sentence", markdownEscaped(plan.option.sentence));
     for (const std::string& note : deployment.notes) {
         blanks.add("notes").set("note", note);
     }
     listSteps(deployment, blanks);
     listSettings(plan, deployment, blanks);
     describeExpectations(plan, blanks);
-    bundle.addVerbatim(Stage::Overview, "README.md", "The steps in order, the settings, and what to check if the GPUs wait.",
+    bundle.addVerbatim(Stage::Overview, "README.md",
+                       "The steps in order, the settings, and what to check if the GPUs wait.",
                        fillTemplate("README.md", blanks));
 }
 

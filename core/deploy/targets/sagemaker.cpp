@@ -5,9 +5,10 @@ namespace stoker {
 void writeSageMaker(const DeployPlan& plan, Bundle& bundle) {
     const bool bucket = plan.service == "s3" || plan.service == "s3_express";
     if (!bucket && plan.service != "efs" && plan.service != "fsx_lustre") {
-        bundle.addGap(Stage::Mount,
-                      "A SageMaker training job reads only from S3, EFS and FSx for Lustre. Choose an option on one of "
-                      "those, or use HyperPod and run node/setup.sh from its lifecycle script.");
+        bundle.addGap(
+            Stage::Mount,
+            "A SageMaker training job reads only from S3, EFS and FSx for Lustre. Choose an option on one of "
+            "those, or use HyperPod and run node/setup.sh from its lifecycle script.");
         return;
     }
     const bool download = plan.client() == Client::SageMakerFile || plan.layout.cache == Cache::NvmeCopy;
@@ -21,7 +22,8 @@ void writeSageMaker(const DeployPlan& plan, Bundle& bundle) {
     Blanks blanks = plan.blanks;
     blanks.flag("bucket", bucket)
         .set("input_mode", download || !bucket ? "File" : "FastFile")
-        .set("distribution", download && plan.job.training.shuffle == Shuffle::PerNode ? "ShardedByS3Key" : "FullyReplicated")
+        .set("distribution",
+             download && plan.job.training.shuffle == Shuffle::PerNode ? "ShardedByS3Key" : "FullyReplicated")
         .set("file_system_type", plan.service == "efs" ? "EFS" : "FSxLustre");
     if (!bucket) {
         blanks.set("directory", inFileSystem(plan.route.stored));
@@ -33,8 +35,9 @@ void writeSageMaker(const DeployPlan& plan, Bundle& bundle) {
     }
     std::string purpose = "For a SageMaker training job: merge this into the request of create-training-job.";
     if (!plan.onSageMaker()) {
-        purpose += " SageMaker uses its own client, which the figures do not assume, and presents the data at "
-                   "/opt/ml/input/data/train.";
+        purpose +=
+            " SageMaker uses its own client, which the figures do not assume, and presents the data at "
+            "/opt/ml/input/data/train.";
     }
     bundle.add(Stage::Mount, "sagemaker/channels.json", purpose, blanks);
 }

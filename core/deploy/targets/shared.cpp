@@ -34,16 +34,22 @@ std::string_view readingKind(const DeployPlan& plan) {
 std::optional<Blanks> infrastructureBlanks(const DeployPlan& plan, Bundle& bundle) {
     Blanks blanks = plan.blanks;
     if (!plan.createsStorage() && plan.created.empty() && !blanks.holds("s3_endpoint")) {
-        bundle.addGap(Stage::Create, "This layout has no AWS resource to create. Build the system with its maker's "
-                                     "tools, and go on to the nodes.");
+        bundle.addGap(Stage::Create,
+                      "This layout has no AWS resource to create. Build the system with its maker's "
+                      "tools, and go on to the nodes.");
         return std::nullopt;
     }
     for (const std::string& key : plan.created) {
-        blanks.add("outputs").set("key", key).set("KEY", variableName(key)).set("output", "${" + variableName(key) + '}');
+        blanks.add("outputs")
+            .set("key", key)
+            .set("KEY", variableName(key))
+            .set("output", "${" + variableName(key) + '}');
     }
     for (const std::string_view kind : {"s3", "express"}) {
         if (blanks.holds(fmt::format("{}_endpoint", kind))) {
-            blanks.add("endpoints").set("endpoint", kind == "s3" ? "s3" : "s3express").set("Endpoint", kind == "s3" ? "S3" : "Express");
+            blanks.add("endpoints")
+                .set("endpoint", kind == "s3" ? "s3" : "s3express")
+                .set("Endpoint", kind == "s3" ? "S3" : "Express");
         }
     }
     blanks.flag("versioned", plan.service == "s3_files")
@@ -56,14 +62,16 @@ void addDeleteScript(const DeployPlan& plan, Bundle& bundle, std::string_view fo
         return;
     }
     const std::string_view purpose =
-        plan.createsStorage() ? "Deletes the storage that create.sh made, and all that is on it, after asking. With "
-                                "--all it also deletes the rest, except a work bucket that holds anything."
-                              : "Deletes what create.sh made, after asking. A work bucket that holds anything stays.";
+        plan.createsStorage()
+            ? "Deletes the storage that create.sh made, and all that is on it, after asking. With "
+              "--all it also deletes the rest, except a work bucket that holds anything."
+            : "Deletes what create.sh made, after asking. A work bucket that holds anything stays.";
     bundle.addText(Stage::Finish, fmt::format("{}/delete.sh", folder), purpose,
                    fillTemplate("shared/confirm.sh", plan.blanks) + std::string(body));
 }
 
-std::string rewriteStrings(std::string_view text, const std::function<std::string(std::string_view)>& rewrite) {
+std::string rewriteStrings(std::string_view text,
+                           const std::function<std::string(std::string_view)>& rewrite) {
     std::string result;
     for (std::string_view line : linesOf(text)) {
         for (auto start = line.find('"'); start != std::string_view::npos; start = line.find('"')) {
@@ -86,9 +94,12 @@ void addStoreModule(const DeployPlan& plan, Bundle& bundle, Stage stage, std::st
     const Route& route = plan.route;
     Blanks blanks = plan.blanks;
     const std::string places = route.origin.text() + route.feed.text() + route.stored.text() +
-                               route.checkpoints.value_or(Place{}).text() + route.exportTo.value_or(Place{}).text();
+                               route.checkpoints.value_or(Place{}).text() +
+                               route.exportTo.value_or(Place{}).text();
     for (const DeployInput* input : inputsIn(bundle.resolved(places))) {
-        blanks.add("finders").set("variable", variableName(input->key)).set("finder", jsonQuoted(plan.finder(input->key)));
+        blanks.add("finders")
+            .set("variable", variableName(input->key))
+            .set("finder", jsonQuoted(plan.finder(input->key)));
     }
     blanks.count("part_bytes", plan.facts.bytes("s3_clients.bulk_part") / units::byte)
         .count("listing_threads", plan.facts.number("staging.listing_threads"));
@@ -106,7 +117,8 @@ Reading readingOf(const DeployPlan& plan) {
             .samplesPerFile = std::max(1.0, std::round(samples / option.placement.files)),
             .inFlight = std::ceil(option.figures.readsInFlightPerWorker),
             .place = plan.blanks.holds("nvme_copy") ? Place{.path = plan.nvmeDir + "/data"} : plan.route.read,
-            .expected = (first == option.phases.end() ? option.figures.readRate : first->rate) / plan.job.cluster.nodes};
+            .expected = (first == option.phases.end() ? option.figures.readRate : first->rate) /
+                        plan.job.cluster.nodes};
 }
 
 } // namespace stoker

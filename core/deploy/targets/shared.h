@@ -11,7 +11,8 @@ std::optional<Blanks> infrastructureBlanks(const DeployPlan& plan, Bundle& bundl
 void addDeleteScript(const DeployPlan& plan, Bundle& bundle, std::string_view folder, std::string_view body);
 
 /// Passes each stretch in double quotes that holds a variable, quotes included, through `rewrite`.
-std::string rewriteStrings(std::string_view text, const std::function<std::string(std::string_view)>& rewrite);
+std::string rewriteStrings(std::string_view text,
+                           const std::function<std::string(std::string_view)>& rewrite);
 /// Whether such a string is one variable and nothing else.
 bool isLoneVariable(std::string_view quoted);
 

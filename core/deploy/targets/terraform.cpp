@@ -41,7 +41,8 @@ std::string aligned(std::string_view text) {
                 width = std::max(width, equalsColumn(*next));
             }
         }
-        result += fmt::format("{}{}{}\n", line->substr(0, column), std::string(width - column, ' '), line->substr(column));
+        result += fmt::format("{}{}{}\n", line->substr(0, column), std::string(width - column, ' '),
+                              line->substr(column));
     }
     return result;
 }
@@ -53,17 +54,23 @@ void addTerraformVariable(const DeployPlan& plan, const DeployInput& input, Blan
     blanks.add("variables")
         .set("key", input.key)
         .set("value", "${" + variableName(input.key) + '}')
-        .set("description", jsonQuoted(fmt::format("{}. Find it with: {}", input.label, plan.finder(input.key))))
+        .set("description",
+             jsonQuoted(fmt::format("{}. Find it with: {}", input.label, plan.finder(input.key))))
         .flag("list", list)
         .set("default", value.empty() ? "" : items);
 }
 
 std::string_view terraformResourceOf(std::string_view service) {
     static const std::map<std::string_view, std::string_view> types{
-        {"s3_express", "aws_s3_directory_bucket"}, {"s3_files", "aws_s3files_file_system"},
-        {"efs", "aws_efs_file_system"}, {"fsx_lustre", "aws_fsx_lustre_file_system"},
-        {"fsx_ontap", "aws_fsx_ontap_file_system"}, {"fsx_openzfs", "aws_fsx_openzfs_file_system"},
-        {"fsx_windows", "aws_fsx_windows_file_system"}, {"file_cache", "aws_fsx_file_cache"}, {"ebs", "aws_ebs_volume"}};
+        {"s3_express", "aws_s3_directory_bucket"},
+        {"s3_files", "aws_s3files_file_system"},
+        {"efs", "aws_efs_file_system"},
+        {"fsx_lustre", "aws_fsx_lustre_file_system"},
+        {"fsx_ontap", "aws_fsx_ontap_file_system"},
+        {"fsx_openzfs", "aws_fsx_openzfs_file_system"},
+        {"fsx_windows", "aws_fsx_windows_file_system"},
+        {"file_cache", "aws_fsx_file_cache"},
+        {"ebs", "aws_ebs_volume"}};
     return types.at(service);
 }
 
@@ -80,13 +87,16 @@ void writeTerraform(const DeployPlan& plan, Bundle& bundle) {
             addTerraformVariable(plan, *input, *blanks);
         }
     }
-    const std::string resolved = rewriteStrings(main, [&](std::string_view text) { return terraformString(plan, text); });
+    const std::string resolved =
+        rewriteStrings(main, [&](std::string_view text) { return terraformString(plan, text); });
     bundle.addText(Stage::Create, "terraform/main.tf",
-                   "The resources, for Terraform or OpenTofu. Use this, CloudFormation or the AWS CLI: one of the three.",
+                   "The resources, for Terraform or OpenTofu. Use this, CloudFormation or the AWS CLI: one "
+                   "of the three.",
                    aligned(resolved));
     bundle.addText(Stage::Create, "terraform/variables.tf", "What main.tf needs to know of your account.",
                    aligned(fillTemplate("terraform/variables.tf", *blanks)));
-    bundle.add(Stage::Create, "terraform/create.sh", "Applies main.tf and writes its outputs to outputs.env.", *blanks);
+    bundle.add(Stage::Create, "terraform/create.sh", "Applies main.tf and writes its outputs to outputs.env.",
+               *blanks);
     if (plan.createsStorage()) {
         blanks->set("storage_resource", terraformResourceOf(plan.service));
     }

@@ -32,7 +32,9 @@ private:
     using Lines = std::span<const std::string_view>;
 
     static std::string_view keyword(std::string_view line) { return line.substr(0, line.find(' ')); }
-    static std::string_view argument(std::string_view line) { return trimmed(line.substr(keyword(line).size())); }
+    static std::string_view argument(std::string_view line) {
+        return trimmed(line.substr(keyword(line).size()));
+    }
 
     /// The index of the %elif, %else or %end that closes the branch which the first line opens.
     static std::size_t endOfBranch(Lines lines) {
@@ -113,7 +115,8 @@ private:
 
     [[nodiscard]] bool holds(std::string_view condition) const {
         return std::ranges::any_of(splitAt(condition, "|"), [&](std::string_view all) {
-            return std::ranges::all_of(splitAt(all, "&"), [&](std::string_view term) { return termHolds(term); });
+            return std::ranges::all_of(splitAt(all, "&"),
+                                       [&](std::string_view term) { return termHolds(term); });
         });
     }
 

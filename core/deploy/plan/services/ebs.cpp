@@ -19,12 +19,19 @@ void planEbs(DeployPlan& plan) {
     // All volumes carry the same load, so the first stands for them.
     const MetricSource source{"AWS/EBS", {{"VolumeId", "${FIRST_VOLUME}"}}};
     planAlarms(plan, source,
-               {{"throughput", "A volume is asked for more than its throughput.",
-                 {highestOf(source, "VolumeThroughputExceededCheck")}, 1, Limit::Throughput},
-                {"iops", "A volume is asked for more than its IOPS.", {highestOf(source, "VolumeIOPSExceededCheck")}, 1,
+               {{"throughput",
+                 "A volume is asked for more than its throughput.",
+                 {highestOf(source, "VolumeThroughputExceededCheck")},
+                 1,
+                 Limit::Throughput},
+                {"iops",
+                 "A volume is asked for more than its IOPS.",
+                 {highestOf(source, "VolumeIOPSExceededCheck")},
+                 1,
                  Limit::Iops}});
-    plan.notes.emplace_back("Each node attaches the volumes that carry its number, so give every node its own "
-                            "NODE_INDEX, counted from 0. The nodes must lie in the volumes' zone.");
+    plan.notes.emplace_back(
+        "Each node attaches the volumes that carry its number, so give every node its own "
+        "NODE_INDEX, counted from 0. The nodes must lie in the volumes' zone.");
 }
 
 } // namespace stoker

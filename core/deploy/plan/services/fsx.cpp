@@ -23,7 +23,9 @@ Bytes ontapVolumeSize(const DeployPlan& plan) {
     // ONTAP allows one inode for each 4 KiB of the volume.
     const Bytes forInodes = 4 * units::KiB * plan.option.placement.files;
     const Bytes size = std::max(usable, std::max(held, forInodes) / (1 - facts.number("files.headroom")));
-    return plan.storage.text("volume_style") == "FLEXVOL" ? std::min(size, facts.bytes("fsx_ontap.largest_flexvol")) : size;
+    return plan.storage.text("volume_style") == "FLEXVOL"
+               ? std::min(size, facts.bytes("fsx_ontap.largest_flexvol"))
+               : size;
 }
 
 std::string_view ontapTiering(const Values& storage) {
@@ -64,11 +66,14 @@ void planFsx(DeployPlan& plan) {
         blanks.count("iops", *iops);
     }
     if (const auto cache = storage.get<Bytes>("read_cache")) {
-        blanks.set("cache_mode", *cache > Bytes{} ? "USER_PROVISIONED" : "NO_CACHE").count("read_cache", *cache / units::GiB);
+        blanks.set("cache_mode", *cache > Bytes{} ? "USER_PROVISIONED" : "NO_CACHE")
+            .count("read_cache", *cache / units::GiB);
     }
     if (backups) {
-        plan.notes.push_back(fmt::format("Daily backups are kept for {} days. Set the retention that gives the backup "
-                                         "storage you entered.", backupDays));
+        plan.notes.push_back(
+            fmt::format("Daily backups are kept for {} days. Set the retention that gives the backup "
+                        "storage you entered.",
+                        backupDays));
     }
 }
 
@@ -91,15 +96,27 @@ void planFsxOntap(DeployPlan& plan) {
                           plan.client() == Client::Pnfs ? "4.1" : "3", 256 * units::KiB);
     plan.blanks.set("junction", plan.entries.value("export_path", "/data"))
         .set("management_host", fsxHost(plan, "management.${FILE_SYSTEM_ID}"));
-    openPorts(plan, {{"tcp", 22}, {"tcp", 111}, {"udp", 111}, {"tcp", 443}, {"tcp", 635}, {"udp", 635},
-                     {"tcp", 2049}, {"udp", 2049}, {"tcp", 4045, 4046}, {"udp", 4045, 4046}, {"udp", 4049}});
+    openPorts(plan, {{"tcp", 22},
+                     {"tcp", 111},
+                     {"udp", 111},
+                     {"tcp", 443},
+                     {"tcp", 635},
+                     {"udp", 635},
+                     {"tcp", 2049},
+                     {"udp", 2049},
+                     {"tcp", 4045, 4046},
+                     {"udp", 4045, 4046},
+                     {"udp", 4049}});
     std::vector<Alarm> alarms = fsxAlarms(fsxMetrics());
-    alarms.push_back({"space", "The SSD or a volume is nearly full.",
-                      {highestOf(fsxMetrics(), "StorageCapacityUtilization")}, nearLimit});
+    alarms.push_back({"space",
+                      "The SSD or a volume is nearly full.",
+                      {highestOf(fsxMetrics(), "StorageCapacityUtilization")},
+                      nearLimit});
     planAlarms(plan, fsxMetrics(), std::move(alarms));
     if (storage.text("deployment").ends_with('3')) {
-        plan.notes.emplace_back("The third generation of FSx for ONTAP needs an AWS CLI or a Terraform provider from "
-                                "November 2026 or later; older ones refuse its deployment type.");
+        plan.notes.emplace_back(
+            "The third generation of FSx for ONTAP needs an AWS CLI or a Terraform provider from "
+            "November 2026 or later; older ones refuse its deployment type.");
     }
 }
 
@@ -107,15 +124,24 @@ void planOpenZfs(DeployPlan& plan) {
     createStorage(plan, {"file_system_id", "volume_id"});
     planFsx(plan);
     const bool tiered = plan.storage.text("storage_type") == "INTELLIGENT_TIERING";
-    plan.blanks.count("record_size", plan.facts.bytes(tiered ? "files.tiered_block" : "fsx_openzfs.record_size") / units::KiB);
+    plan.blanks.count("record_size",
+                      plan.facts.bytes(tiered ? "files.tiered_block" : "fsx_openzfs.record_size") /
+                          units::KiB);
     // The two smallest servers take smaller requests: 256 KiB at 64 MB/s and 512 KiB at 128.
     const double throughput = plan.storage.at<ByteRate>("throughput") / units::MBps;
     const Bytes transfer = throughput <= 128 ? 4 * units::KiB * throughput : units::MiB;
     plan.mount = nfsMount(plan, fsxHost(plan) + ":/fsx", "4.1", transfer);
-    openPorts(plan, {{"tcp", 111}, {"udp", 111}, {"tcp", 2049}, {"udp", 2049}, {"tcp", 20001, 20003}, {"udp", 20001, 20003}});
+    openPorts(plan, {{"tcp", 111},
+                     {"udp", 111},
+                     {"tcp", 2049},
+                     {"udp", 2049},
+                     {"tcp", 20001, 20003},
+                     {"udp", 20001, 20003}});
     std::vector<Alarm> alarms = fsxAlarms(fsxMetrics());
     if (!tiered) {
-        alarms.push_back({"space", "The file system is nearly full.", {{"UsedStorageCapacity", "Average"}},
+        alarms.push_back({"space",
+                          "The file system is nearly full.",
+                          {{"UsedStorageCapacity", "Average"}},
                           plan.storage.at<Bytes>("capacity") / units::byte * nearLimit / 100});
     }
     planAlarms(plan, fsxMetrics(), std::move(alarms));
@@ -125,28 +151,36 @@ void planWindows(DeployPlan& plan) {
     createStorage(plan, {"file_system_id"});
     planFsx(plan);
     const std::string credentials = fmt::format("/etc/{}.credentials", plan.name);
-    plan.mount = {"cifs", "//${SERVER}/share", {"vers=3.1.1", "sec=ntlmsspi", "cred=" + credentials, "cache=strict"}};
+    plan.mount = {
+        "cifs", "//${SERVER}/share", {"vers=3.1.1", "sec=ntlmsspi", "cred=" + credentials, "cache=strict"}};
     if (plan.layout.tuned) {
         plan.mount->options.emplace_back("multichannel");
-        plan.mount->options.push_back(fmt::format("max_channels={}", plan.facts.number("fsx_windows.smb_channels")));
+        plan.mount->options.push_back(
+            fmt::format("max_channels={}", plan.facts.number("fsx_windows.smb_channels")));
     }
     if (plan.route.writesToMount) {
         plan.mount->options.emplace_back("noperm");
     }
     plan.blanks.set("credentials", credentials);
-    plan.finders["server"] = "aws fsx describe-file-systems --query "
-                             "FileSystems[].[FileSystemId,WindowsConfiguration.PreferredFileServerIp] --output text";
+    plan.finders["server"] =
+        "aws fsx describe-file-systems --query "
+        "FileSystems[].[FileSystemId,WindowsConfiguration.PreferredFileServerIp] --output text";
     openPorts(plan, {{"tcp", 445}, {"tcp", 5985}});
     std::vector<Alarm> alarms = fsxAlarms(fsxMetrics());
-    alarms.push_back({.id = "space", .text = "The file system is nearly full.",
+    alarms.push_back({.id = "space",
+                      .text = "The file system is nearly full.",
                       .queries = {{"FreeStorageCapacity", "Minimum"}},
-                      .threshold = plan.storage.at<Bytes>("capacity") / units::byte * (1 - nearLimit / 100), .below = true});
+                      .threshold = plan.storage.at<Bytes>("capacity") / units::byte * (1 - nearLimit / 100),
+                      .below = true});
     planAlarms(plan, fsxMetrics(), std::move(alarms));
-    plan.notes.push_back(fmt::format(
-        "The file system joins an AWS Managed Microsoft AD, which is not created or priced here. Put a user's "
-        "username=, password= and domain= lines in {} on each node, with mode 600.", credentials));
+    plan.notes.push_back(
+        fmt::format("The file system joins an AWS Managed Microsoft AD, which is not created or priced here. "
+                    "Put a user's "
+                    "username=, password= and domain= lines in {} on each node, with mode 600.",
+                    credentials));
     if (plan.blanks.holds("multi_az")) {
-        plan.notes.emplace_back("Linux clients do not follow a failover: they resume only after the failback.");
+        plan.notes.emplace_back(
+            "Linux clients do not follow a failover: they resume only after the failback.");
     }
 }
 

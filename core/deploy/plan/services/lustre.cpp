@@ -11,8 +11,11 @@ namespace {
 /// The client refuses any option that it does not know, NFS's rsize and nconnect among them.
 void mountLustre(DeployPlan& plan, std::string_view host) {
     const bool efa = plan.client() != Client::Lustre;
-    const std::string unit = efa ? "configure-efa-fsx-lustre-client.service" : "systemd-networkd-wait-online.service";
-    plan.mount = {"lustre", fmt::format("{}@tcp:/${{MOUNT_NAME}}", host), {"relatime", "flock"},
+    const std::string unit =
+        efa ? "configure-efa-fsx-lustre-client.service" : "systemd-networkd-wait-online.service";
+    plan.mount = {"lustre",
+                  fmt::format("{}@tcp:/${{MOUNT_NAME}}", host),
+                  {"relatime", "flock"},
                   {"x-systemd.automount", "x-systemd.requires=" + unit}};
     if (efa) {
         plan.mount->bootOptions.push_back("x-systemd.after=" + unit);
@@ -23,9 +26,10 @@ void mountLustre(DeployPlan& plan, std::string_view host) {
 void openLustrePorts(DeployPlan& plan) {
     if (plan.storage.flag("efa")) {
         openPorts(plan, {{"-1"}}, true);
-        plan.notes.emplace_back("EFA needs all traffic allowed between the two security groups, by group and not by "
-                                "address, which covers Lustre's TCP ports 988 and 1018-1023. The nodes must have EFA "
-                                "interfaces and lie in the file system's zone.");
+        plan.notes.emplace_back(
+            "EFA needs all traffic allowed between the two security groups, by group and not by "
+            "address, which covers Lustre's TCP ports 988 and 1018-1023. The nodes must have EFA "
+            "interfaces and lie in the file system's zone.");
     } else {
         openPorts(plan, {{"tcp", 988}, {"tcp", 1018, 1023}}, true);
     }
@@ -34,22 +38,30 @@ void openLustrePorts(DeployPlan& plan) {
 void describeLink(DeployPlan& plan) {
     const Values& storage = plan.storage;
     const std::string events = storage.get<std::string>("auto_import").value_or("NONE");
-    const Bytes chunk = storage.get<Bytes>("imported_chunk_size").value_or(plan.facts.bytes("fsx_lustre.import_chunk"));
+    const Bytes chunk =
+        storage.get<Bytes>("imported_chunk_size").value_or(plan.facts.bytes("fsx_lustre.import_chunk"));
     const bool scratch1 = storage.text("deployment") == "SCRATCH_1";
-    plan.blanks.set("auto_import", events).count("chunk_size", chunk / units::MiB).flag("import_path", scratch1);
+    plan.blanks.set("auto_import", events)
+        .count("chunk_size", chunk / units::MiB)
+        .flag("import_path", scratch1);
     if (scratch1) {
         return;
     }
     // The dataset's link only imports, so nothing done on the file system can change or delete the original.
     plan.blanks.add("links")
-        .set("link", "data").set("Link", "Data").set("LINK", "DATA")
+        .set("link", "data")
+        .set("Link", "Data")
+        .set("LINK", "DATA")
         .set("path", plan.route.stored.path.substr(plan.mountPoint.size()))
         .set("repository", plan.route.feed.text())
-        .set("imports", events == "NONE" ? "" : fmt::format("\"{}\"", fmt::join(splitAt(events, "_"), "\", \"")));
+        .set("imports",
+             events == "NONE" ? "" : fmt::format("\"{}\"", fmt::join(splitAt(events, "_"), "\", \"")));
     if (plan.route.exportTo && storage.flag("auto_export")) {
         plan.blanks.flag("auto_export", true).flag("release", storage.flag("release"));
         plan.blanks.add("links")
-            .set("link", "checkpoints").set("Link", "Checkpoints").set("LINK", "CHECKPOINTS")
+            .set("link", "checkpoints")
+            .set("Link", "Checkpoints")
+            .set("LINK", "CHECKPOINTS")
             .set("path", '/' + plan.route.exportTo->path.substr(0, plan.route.exportTo->path.size() - 1))
             .set("repository", plan.route.exportTo->text())
             .set("exports", R"("NEW", "CHANGED", "DELETED")");
@@ -64,8 +76,9 @@ void describeMetadata(DeployPlan& plan) {
         iops = iops.value_or(includedMetadataIops(*throughput, plan.facts));
         if (*throughput < plan.facts.rate("fsx_lustre.tiered_server_rate") ||
             *iops > plan.facts.number("fsx_lustre.metadata_server_iops")) {
-            plan.notes.emplace_back("Intelligent-Tiering at this size needs an AWS CLI or a Terraform provider from "
-                                    "November 2026 or later; older ones refuse its throughput or metadata IOPS.");
+            plan.notes.emplace_back(
+                "Intelligent-Tiering at this size needs an AWS CLI or a Terraform provider from "
+                "November 2026 or later; older ones refuse its throughput or metadata IOPS.");
         }
     }
     plan.blanks.set("metadata_mode", iops ? "USER_PROVISIONED" : "AUTOMATIC");
@@ -78,15 +91,20 @@ void planLustreAlarms(DeployPlan& plan) {
     const MetricSource source{"AWS/FSx", {{"FileSystemId", "${FILE_SYSTEM_ID}"}}};
     std::vector<Alarm> alarms = fsxAlarms(source);
     if (plan.blanks.holds("scratch") || plan.storage.text("storage_type") == "HDD") {
-        std::erase_if(alarms, [](const Alarm& alarm) { return alarm.limit == Limit::Iops; }); // Not published there.
+        std::erase_if(alarms,
+                      [](const Alarm& alarm) { return alarm.limit == Limit::Iops; }); // Not published there.
     }
     if (plan.storage.has("capacity")) {
-        alarms.push_back({"space", "A storage target is nearly full; writes and loads fail when any one is.",
-                          {highestOf(source, "StorageCapacityUtilization")}, nearLimit});
+        alarms.push_back({"space",
+                          "A storage target is nearly full; writes and loads fail when any one is.",
+                          {highestOf(source, "StorageCapacityUtilization")},
+                          nearLimit});
     }
     if (plan.blanks.holds("auto_export")) {
-        alarms.push_back({"backlog", "Changes have waited an hour to pass between the file system and S3.",
-                          {highestOf(source, "AgeOfOldestQueuedMessage")}, units::hour / units::second});
+        alarms.push_back({"backlog",
+                          "Changes have waited an hour to pass between the file system and S3.",
+                          {highestOf(source, "AgeOfOldestQueuedMessage")},
+                          units::hour / units::second});
     }
     planAlarms(plan, source, std::move(alarms));
 }
@@ -126,16 +144,19 @@ void planFileCache(DeployPlan& plan) {
         .set("path", plan.route.stored.path.substr(plan.mountPoint.size()))
         .set("repository", fromBucket ? plan.route.feed.text() : "nfs://${SOURCE_NFS}")
         .flag("from_nfs", !fromBucket);
-    plan.finders["mount_name"] =
-        "aws fsx describe-file-caches --query FileCaches[].[FileCacheId,LustreConfiguration.MountName] --output text";
+    plan.finders["mount_name"] = "aws fsx describe-file-caches --query "
+                                 "FileCaches[].[FileCacheId,LustreConfiguration.MountName] --output text";
     mountLustre(plan, fsxHost(plan, "${FILE_CACHE_ID}"));
     openLustrePorts(plan);
-    const ByteRate most =
-        perTib * units::MBps * (plan.storage.at<Bytes>("capacity") / plan.facts.bytes("fsx_lustre.quoted_tib"));
+    const ByteRate most = perTib * units::MBps *
+                          (plan.storage.at<Bytes>("capacity") / plan.facts.bytes("fsx_lustre.quoted_tib"));
     planAlarms(plan, {"AWS/FSx", {{"FileCacheId", "${FILE_CACHE_ID}"}}},
-               {{"disks", "Reads are near the cache's disk throughput.",
+               {{"disks",
+                 "Reads are near the cache's disk throughput.",
                  {{"DataReadBytes", "Sum"}, {.expression = "m1 / PERIOD(m1)"}},
-                 most / units::bytePerSecond * nearLimit / 100, Limit::Throughput, "disk"}});
+                 most / units::bytePerSecond * nearLimit / 100,
+                 Limit::Throughput,
+                 "disk"}});
 }
 
 void planCustom(DeployPlan& plan) {
@@ -146,8 +167,9 @@ void planCustom(DeployPlan& plan) {
     } else {
         mountLustre(plan, "${SERVER}");
         plan.finders["mount_name"] = "lfs getname  # on a machine that mounts it already";
-        plan.notes.emplace_back("The files take this parallel file system for Lustre over TCP. For another kind, "
-                                "mount it at the same folder with its maker's client; the rest still applies.");
+        plan.notes.emplace_back(
+            "The files take this parallel file system for Lustre over TCP. For another kind, "
+            "mount it at the same folder with its maker's client; the rest still applies.");
     }
 }
 

@@ -18,8 +18,8 @@ void planOntap(DeployPlan& plan) {
     }
     // NetApp treats nconnect and trunking as exclusive.
     if (mode != "nfsv3") {
-        mount.options.push_back(
-            fmt::format("{}={}", trunking ? "max_connect" : "nconnect", plan.facts.number("files.nfs_connections")));
+        mount.options.push_back(fmt::format("{}={}", trunking ? "max_connect" : "nconnect",
+                                            plan.facts.number("files.nfs_connections")));
     }
     if (plan.layout.tuned || rdma) {
         mount.options.insert(mount.options.end(), {"rsize=262144", "wsize=262144"});
@@ -27,24 +27,28 @@ void planOntap(DeployPlan& plan) {
     plan.mount = mount;
 
     const Checkpoints saved = plan.job.checkpoints.value_or(Checkpoints{});
-    const Bytes held = (plan.option.placement.bytes + saved.size * (saved.keep + 1)) / (1 - plan.facts.number("files.headroom"));
+    const Bytes held = (plan.option.placement.bytes + saved.size * (saved.keep + 1)) /
+                       (1 - plan.facts.number("files.headroom"));
     // A FlexGroup has eight constituents on each controller, of at least 100 GiB.
     const Bytes least = 800 * units::GiB * plan.storage.at<double>("controllers");
     plan.blanks.set("svm", "${SVM_NAME}")
         .set("junction", junction)
         .set("nfs_mode", version3 ? "nfsv3" : "pnfs")
         .set("volume_style", "FLEXGROUP")
-        .count("volume_gib", std::ceil(plan.storage.get<Bytes>("capacity").value_or(std::max(held, least)) / units::GiB))
+        .count("volume_gib",
+               std::ceil(plan.storage.get<Bytes>("capacity").value_or(std::max(held, least)) / units::GiB))
         .flag("trunking", trunking)
         .flag("rdma", rdma);
     plan.finders["server"] = "ssh admin@CLUSTER network interface show -data-protocol nfs";
     if (trunking) {
-        plan.notes.emplace_back("Trunking needs ONTAP 9.14.1 and Linux 5.15. Before ONTAP 9.16.1, repeat the mount once "
-                                "for each data interface. On RHEL, write trunkdiscovery in place of max_connect.");
+        plan.notes.emplace_back(
+            "Trunking needs ONTAP 9.14.1 and Linux 5.15. Before ONTAP 9.16.1, repeat the mount once "
+            "for each data interface. On RHEL, write trunkdiscovery in place of max_connect.");
     }
     if (rdma) {
-        plan.notes.emplace_back("RDMA needs RoCE cards, a lossless network and NVIDIA's OFED on every node, which the "
-                                "set-up script does not install; GPUDirect Storage also needs nvidia-fs.");
+        plan.notes.emplace_back(
+            "RDMA needs RoCE cards, a lossless network and NVIDIA's OFED on every node, which the "
+            "set-up script does not install; GPUDirect Storage also needs nvidia-fs.");
     }
 }
 
