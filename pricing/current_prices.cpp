@@ -1,19 +1,86 @@
 #include "pricing/current_prices.h"
 
 #include "pricing/bundled_prices.h"
+#include "pricing/pack/pack.h"
+#include "pricing/update/proposal.h"
 
 namespace stoker {
+namespace {
+
+/// The site pack as a change, unless there is none or `store` has had it.
+Result<std::optional<Proposal>> pendingSitePack(const PriceLocations& locations, PriceStore* store) {
+    if (locations.sitePack.empty()) {
+        return std::nullopt;
+    }
+    const auto checksum = statedChecksum(locations.sitePack);
+    if (!checksum) {
+        return failure(checksum);
+    }
+    if (store != nullptr && store->hasTaken(*checksum).value_or(false)) {
+        return std::nullopt;
+    }
+    return readPriceFile(locations.sitePack).map([&](PriceFile&& file) {
+        Proposal proposal = proposeImport(std::move(file), Stamp::now());
+        proposal.note.action = "site";
+        proposal.note.onceKey = *checksum;
+        return std::optional(std::move(proposal));
+    });
+}
+
+/// Stores the site pack, or failing that lays it over `current` for this run alone.
+Result<> takeUpSitePack(const PriceLocations& locations, PriceStore* store, CurrentPrices& current) {
+    const auto pending = pendingSitePack(locations, store);
+    if (!pending || !*pending) {
+        return pending.map([](const auto& /*nothing*/) {});
+    }
+    const Proposal& proposal = **pending;
+    if (store != nullptr && store->commit(proposal.change, proposal.note)) {
+        return store->current().map([&](PriceVersion&& version) { current.version = std::move(version); });
+    }
+    return proposal.change(current.version.content).map([&](PriceSet&& content) {
+        current.version = {current.version.name + "+site", std::move(content)};
+    });
+}
+
+Result<CurrentPrices> bundledInstead(const Error& why) {
+    return bundledPrices().map([&](const PriceBook& book) {
+        return CurrentPrices{
+            {book.version(),
+             {.listPrices = {book.all().begin(), book.all().end()}, .bundle = book.version()}},
+            {why.text() + " Meanwhile the bundled prices are used."}};
+    });
+}
+
+} // namespace
 
 Result<CurrentPrices> loadCurrentPrices(const PriceLocations& locations) {
-    auto stored =
-        PriceStore::open(locations.storeFolder).and_then([](PriceStore store) { return store.current(); });
-    if (stored) {
-        return CurrentPrices{.version = std::move(*stored)};
+    auto store = PriceStore::open(locations.storeFolder);
+    auto stored = store.and_then([](PriceStore& opened) { return opened.current(); });
+    Result<CurrentPrices> current =
+        stored ? CurrentPrices{.version = std::move(*stored)} : bundledInstead(stored.error());
+    if (!current) {
+        return current;
     }
-    return bundledPrices().map([&](const PriceBook& book) {
-        return CurrentPrices{{book.version(), {.listPrices = {book.all().begin(), book.all().end()}}},
-                             {stored.error().text() + " Meanwhile the bundled list prices are used."}};
-    });
+    if (const auto taken = takeUpSitePack(locations, stored ? &*store : nullptr, *current); !taken) {
+        current->warnings.push_back("The site's price pack is not used. " + taken.error().text());
+    }
+    if (isUpgradeOnOffer(current->version.content)) {
+        current->warnings.emplace_back(
+            "This Stoker has newer bundled prices than those in force. Review them "
+            "in the Prices window, or with `stoker-cli prices upgrade`.");
+    }
+    return current;
+}
+
+Result<PriceStore> openPriceStore(const PriceLocations& locations) {
+    auto store = PriceStore::open(locations.storeFolder);
+    if (store) {
+        // A faulty pack is reported wherever prices are loaded, and must not stop the admin from working.
+        if (const auto pending = pendingSitePack(locations, &*store); pending && *pending) {
+            std::ignore = store->commit((*pending)->change, (*pending)->note);
+        }
+    }
+    return store;
 }
 
 } // namespace stoker

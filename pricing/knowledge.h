@@ -9,6 +9,8 @@
 
 namespace stoker {
 
+struct PriceVersion;
+
 /// All that advice rests on besides the scenario.
 struct Knowledge {
     Catalog catalog; ///< The bundled one, with whatever packs have changed.
@@ -19,5 +21,8 @@ struct Knowledge {
 /// Loads the prices in force, creating the store on first start. If the store cannot be used it gives the
 /// bundled prices and a warning, so it fails only in a broken build. Needs a QCoreApplication.
 Result<Knowledge> loadKnowledge(const PriceLocations& locations = PriceLocations::standard());
+
+/// What Stoker would know with this version in force.
+Result<Knowledge> knowledgeOf(PriceVersion version);
 
 } // namespace stoker

@@ -90,6 +90,15 @@ double Negotiated::percentOffFor(std::string_view service) const {
     return 0;
 }
 
+std::vector<Price> tableOf(const PriceSet& content) {
+    std::vector<Price> table = content.listPrices;
+    for (Price price : content.negotiated.overrides) {
+        price.negotiated = true;
+        table.push_back(std::move(price));
+    }
+    return table;
+}
+
 PriceBook pricesInForce(std::string version, std::vector<Price> listPrices, const Negotiated& negotiated) {
     std::string asOf = newestDate(listPrices);
     for (Price& price : listPrices) {

@@ -41,7 +41,7 @@ struct Negotiated {
 
     /// By service ("efs"), family of services ("s3", "fsx") or `everyService`. The narrowest applies.
     std::map<std::string, double, std::less<>> percentOff;
-    std::vector<Price> overrides; ///< Sorted. Final prices: no percentage comes off them.
+    std::vector<Price> overrides; ///< Sorted. No percentage comes off them.
 
     [[nodiscard]] bool empty() const { return percentOff.empty() && overrides.empty(); }
     [[nodiscard]] double percentOffFor(std::string_view service) const;
@@ -65,6 +65,9 @@ struct PriceSet {
     std::string bundle; ///< The newest bundled prices that have gone into it.
     friend bool operator==(const PriceSet&, const PriceSet&) = default;
 };
+
+/// The list prices and then the overrides: what an export holds.
+std::vector<Price> tableOf(const PriceSet& content);
 
 /// The list prices with the negotiated layer laid over them.
 PriceBook pricesInForce(std::string version, std::vector<Price> listPrices, const Negotiated& negotiated);

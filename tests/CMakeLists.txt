@@ -34,11 +34,11 @@ stoker_test_folder(core/storage stoker_pricing)
 stoker_test_folder(core/advice stoker_pricing)
 stoker_test_folder(core/report stoker_pricing)
 stoker_test_folder(core/deploy stoker_pricing)
-stoker_test_folder(pricing stoker_pricing Qt6::Network Qt6::Sql ZLIB::ZLIB)
 
 # These tests run the real program.
 add_library(stoker_cli_path INTERFACE)
 add_dependencies(stoker_cli_path stoker-cli)
 target_compile_definitions(stoker_cli_path INTERFACE STOKER_CLI_PATH="$<TARGET_FILE:stoker-cli>")
 stoker_test_folder(app stoker_pricing stoker_cli_path)
+stoker_test_folder(pricing stoker_pricing stoker_cli_path Qt6::Network Qt6::Sql ZLIB::ZLIB)
 stoker_test_folder(ui stoker_ui)

@@ -4,7 +4,9 @@
 #include "app/cli/scenario_argument.h"
 #include "app/cli/subcommands.h"
 #include "core/report/advice_report.h"
+#include "pricing/doubts.h"
 #include "pricing/knowledge.h"
+#include "pricing/store/price_store.h"
 
 #include <memory>
 
@@ -31,6 +33,11 @@ Result<ExitStatus> printAdvice(const AdviseArguments& arguments) {
                                arguments.exhaustive ? Search::Exhaustive : Search::Pruned);
     if (!advice) {
         return tl::unexpected(inScenarioArgument(arguments.scenario, advice.error()));
+    }
+    if (!advice->options.empty()) {
+        if (const auto doubts = priceDoubts(advice->options.front().cost, Stamp::now().day())) {
+            printNote("warning: " + *doubts);
+        }
     }
     if (arguments.format == "text") {
         printResult(adviceText(*advice));

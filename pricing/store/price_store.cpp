@@ -90,7 +90,7 @@ Result<std::string> newVersionName(Database& database, const CommitNote& note) {
 
 /// False if the key has been claimed before.
 bool claimOnce(Database& database, const std::string& key) {
-    return database.run("INSERT OR IGNORE INTO settings VALUES (?, '')", {sqlText("taken/" + key)})
+    return database.run("INSERT OR IGNORE INTO settings VALUES (?, 'yes')", {sqlText("taken/" + key)})
                .numRowsAffected() == 1;
 }
 
@@ -180,8 +180,7 @@ Result<std::vector<AuditEntry>> PriceStore::auditTrail() {
     });
 }
 
-Result<std::optional<std::string>> PriceStore::commit(const std::function<PriceSet(PriceSet)>& change,
-                                                      const CommitNote& note) {
+Result<std::optional<std::string>> PriceStore::commit(const PriceChange& change, const CommitNote& note) {
     using Name = std::optional<std::string>;
     return within<Name>(&Database::write, *database_, [&]() -> Result<Name> {
         if (!note.onceKey.empty() && !claimOnce(*database_, note.onceKey)) {
@@ -191,12 +190,15 @@ Result<std::optional<std::string>> PriceStore::commit(const std::function<PriceS
         if (!before) {
             return failure(before);
         }
-        const PriceSet after = change(before->content);
-        if (after == before->content) {
+        const auto after = change(before->content);
+        if (!after) {
+            return failure(after);
+        }
+        if (*after == before->content) {
             return std::nullopt;
         }
         return newVersionName(*database_, note).map([&](const std::string& name) {
-            putInForce(*database_, addVersion(*database_, name, after, note), note);
+            putInForce(*database_, addVersion(*database_, name, *after, note), note);
             return Name(name);
         });
     });
@@ -244,6 +246,10 @@ Result<> PriceStore::rollBack(std::string_view name, const Stamp& stamp) {
                         .stamp = stamp});
         });
     });
+}
+
+Result<bool> PriceStore::hasTaken(const std::string& onceKey) {
+    return setting("taken/" + onceKey).map([](const std::string& value) { return !value.empty(); });
 }
 
 Result<std::string> PriceStore::setting(std::string_view key) {

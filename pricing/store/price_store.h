@@ -44,6 +44,9 @@ struct AuditEntry {
     std::string version; ///< The one in force afterwards.
 };
 
+/// Makes a new version of the one in force.
+using PriceChange = std::function<Result<PriceSet>(PriceSet)>;
+
 /// What the audit trail says of a new version.
 struct CommitNote {
     std::string action;
@@ -72,8 +75,7 @@ public:
 
     /// Stores what `change` makes of the version in force and puts it in force, all in one transaction, so
     /// that no other process's change is lost. Returns its name, or nothing if nothing would differ.
-    Result<std::optional<std::string>> commit(const std::function<PriceSet(PriceSet)>& change,
-                                              const CommitNote& note);
+    Result<std::optional<std::string>> commit(const PriceChange& change, const CommitNote& note);
     /// Stores a version without putting it in force, unless one of its name exists.
     Result<> keep(const PriceVersion& version, const CommitNote& note);
 
@@ -81,6 +83,9 @@ public:
     Result<std::string> previous();
     /// Puts an existing version in force. Later versions stay.
     Result<> rollBack(std::string_view name, const Stamp& stamp);
+
+    /// Whether a change with this `onceKey` has been taken.
+    Result<bool> hasTaken(const std::string& onceKey);
 
     /// Empty if it is not set.
     Result<std::string> setting(std::string_view key);

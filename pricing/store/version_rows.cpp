@@ -20,6 +20,7 @@ public:
         bytes_.append(bits.data(), bits.size());
     }
     void add(std::span<const Price> prices) {
+        bytes_.reserve(bytes_.size() + (prices.size() * 200));
         for (const Price& price : prices) {
             for (const std::string* text : {&price.region, &price.service, &price.item, &price.unit,
                                             &price.provenance.source, &price.provenance.date}) {
@@ -51,11 +52,6 @@ QVariant sqlTier(std::optional<double> tier) {
     return tier ? QVariant(*tier) : QVariant();
 }
 
-std::optional<double> tierAt(const QSqlQuery& query, int column) {
-    const QVariant value = query.value(column);
-    return value.isNull() ? std::nullopt : std::optional(value.toDouble());
-}
-
 QVariant sourceId(Database& database, const Provenance& provenance) {
     const QVariantList fields{sqlText(provenance.source), sqlText(provenance.date),
                               sqlText(nameOf(provenance.confidence))};
@@ -79,33 +75,66 @@ void writePriceRows(Database& database, qint64 version, bool negotiated, std::sp
     }
 }
 
-std::unordered_map<int, Provenance> readSources(Database& database) {
-    std::unordered_map<int, Provenance> sources;
+std::unordered_map<std::string, Provenance> readSources(Database& database) {
+    std::unordered_map<std::string, Provenance> sources;
     QSqlQuery rows = database.run("SELECT id, source, as_of, confidence FROM sources");
     while (database.next(rows)) {
-        sources[rows.value(0).toInt()] = {textAt(rows, 1), textAt(rows, 2),
-                                          named<Confidence>(textAt(rows, 3)).value_or(Confidence::Estimate)};
+        sources[textAt(rows, 0)] = {textAt(rows, 1), textAt(rows, 2),
+                                    named<Confidence>(textAt(rows, 3)).value_or(Confidence::Estimate)};
     }
     return sources;
 }
 
-/// What cannot be read here is left for the checksum to refuse.
+/// The values of one column, a line each.
+class JoinedColumn {
+public:
+    JoinedColumn(const QSqlQuery& query, int column)
+        : bytes_(query.value(column).toByteArray()), left_(bytes_.constData(), bytes_.size()) {}
+
+    [[nodiscard]] bool atEnd() const { return left_.empty(); }
+    std::string_view next() {
+        const std::string_view value = left_.substr(0, left_.find('\n'));
+        left_.remove_prefix(std::min(value.size() + 1, left_.size()));
+        return value;
+    }
+
+private:
+    QByteArray bytes_;
+    std::string_view left_;
+};
+
+/// Every start of the program runs this, and Qt's driver converts each cell to UTF-16 and back, so each
+/// column is fetched whole. What cannot be read is left for the checksum to refuse.
 std::vector<Price> readPriceRows(Database& database, qint64 version, bool negotiated) {
-    auto sources = readSources(database);
-    std::vector<Price> prices;
-    QSqlQuery rows =
-        database.run("SELECT region, service, item, unit, usd, tier_from, tier_to, source FROM prices "
-                     "WHERE version = ? AND negotiated = ? ORDER BY position",
+    QSqlQuery row =
+        database.run("SELECT count(*), CAST(group_concat(region, x'0a') AS BLOB), CAST(group_concat(service, "
+                     "x'0a') AS BLOB), "
+                     "CAST(group_concat(item, x'0a') AS BLOB), CAST(group_concat(unit, x'0a') AS BLOB), "
+                     "CAST(group_concat(usd, x'0a') AS BLOB), CAST(group_concat(source, x'0a') AS BLOB), "
+                     "CAST(group_concat(iif(tier_from IS NULL, '-', quote(tier_from)), x'0a') AS BLOB), "
+                     "CAST(group_concat(iif(tier_to IS NULL, '-', quote(tier_to)), x'0a') AS BLOB) "
+                     "FROM (SELECT * FROM prices WHERE version = ? AND negotiated = ? ORDER BY position)",
                      {version, negotiated});
-    while (database.next(rows)) {
-        prices.push_back({.region = textAt(rows, 0),
-                          .service = textAt(rows, 1),
-                          .item = textAt(rows, 2),
-                          .unit = textAt(rows, 3),
-                          .usd = Money::parse(textAt(rows, 4)).value_or(Money::fromDollars(-1)),
-                          .tierFrom = tierAt(rows, 5),
-                          .tierTo = tierAt(rows, 6),
-                          .provenance = sources[rows.value(7).toInt()]});
+    std::vector<Price> prices;
+    if (!database.next(row)) {
+        return prices;
+    }
+    prices.reserve(row.value(0).toUInt());
+    std::array columns{JoinedColumn(row, 1), JoinedColumn(row, 2), JoinedColumn(row, 3),
+                       JoinedColumn(row, 4), JoinedColumn(row, 5), JoinedColumn(row, 6),
+                       JoinedColumn(row, 7), JoinedColumn(row, 8)};
+    auto& [region, service, item, unit, usd, source, tierFrom, tierTo] = columns;
+    auto sources = readSources(database);
+    const Money unreadable = Money::fromDollars(-1);
+    while (!region.atEnd()) {
+        prices.push_back({.region = std::string(region.next()),
+                          .service = std::string(service.next()),
+                          .item = std::string(item.next()),
+                          .unit = std::string(unit.next()),
+                          .usd = Money::parse(usd.next()).value_or(unreadable),
+                          .tierFrom = parseTier(tierFrom.next()),
+                          .tierTo = parseTier(tierTo.next()),
+                          .provenance = sources[std::string(source.next())]});
     }
     return prices;
 }

@@ -7,6 +7,11 @@ namespace stoker {
 void addPricesCommand(Command program) {
     const Command prices = program.subcommand("prices", "Show and update the prices");
     addPricesShow(prices);
+    addPricesImport(prices);
+    addPricesDownload(prices);
+    addPricesEdit(prices);
+    addPricesExport(prices);
+    addPricesHistory(prices);
 }
 
 } // namespace stoker

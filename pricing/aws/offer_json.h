@@ -1,0 +1,10 @@
+#pragma once
+
+#include "pricing/import/price_file.h"
+
+namespace stoker {
+
+/// Streams an offer file in JSON, or the output of `aws pricing get-products`. Throws Refusal.
+PriceFile readOfferJson(TextSource& text, const ImportOptions& options);
+
+} // namespace stoker

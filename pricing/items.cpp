@@ -1,0 +1,111 @@
+#include "pricing/items.h"
+
+#include "core/base/suggest.h"
+#include "core/base/text.h"
+#include "pricing/import/csv_reader.h"
+#include "pricing/price_set.h"
+#include "pricing/regions.h"
+
+#include <QRegularExpression>
+#include <QResource>
+
+#include <algorithm>
+#include <map>
+
+namespace stoker {
+namespace {
+
+std::vector<ItemRule> readItemRules() {
+    MemoryText text(QResource(QStringLiteral(":/pricing/items.csv")).uncompressedData().toStdString());
+    CsvReader csv(text, ',');
+    std::vector<ItemRule> rules;
+    csv.next();
+    while (csv.next()) {
+        const auto cells = csv.cells();
+        ItemRule rule{cells[0],           cells[1], cells[2], cells[3], cells[4], {}, parseTier(cells[6]),
+                      parseTier(cells[7])};
+        for (const std::string_view condition : splitAt(cells[5], ";")) {
+            const auto equals = condition.find('=');
+            rule.conditions.emplace_back(condition.substr(0, equals), condition.substr(equals + 1));
+        }
+        rules.push_back(std::move(rule));
+    }
+    return rules;
+}
+
+bool isInstanceItem(std::string_view item) {
+    static const QRegularExpression pattern(QRegularExpression::anchoredPattern(QStringLiteral(
+        R"([a-z][a-z0-9_-]*(\.[a-z0-9-]+)?(/(spot|capacity_block|reserved_[13]yr_all_upfront))?)")));
+    return pattern.match(QString::fromUtf8(QByteArrayView(item))).hasMatch();
+}
+
+} // namespace
+
+std::span<const ItemRule> itemRules() {
+    static const std::vector<ItemRule> rules = readItemRules();
+    return rules;
+}
+
+std::optional<std::string> unitOfItem(std::string_view service, std::string_view item) {
+    if (service == instanceService && isInstanceItem(item)) {
+        return "hour";
+    }
+    if (service == "network" && item.starts_with(crossRegionItem) &&
+        isRegionCode(item.substr(crossRegionItem.size()))) {
+        return "GB";
+    }
+    const auto rules = itemRules();
+    const auto found = std::ranges::find_if(
+        rules, [&](const ItemRule& rule) { return rule.service == service && rule.item == item; });
+    return found == rules.end() ? std::nullopt : std::optional(found->unit);
+}
+
+std::vector<std::string> pricedServices() {
+    std::vector<std::string> services{std::string(instanceService)};
+    for (const ItemRule& rule : itemRules()) {
+        if (rule.service != services.back()) {
+            services.push_back(rule.service);
+        }
+    }
+    return services;
+}
+
+std::string itemRemedy(std::string_view service, std::string_view item) {
+    if (service == instanceService) {
+        return "Write an instance as p5.48xlarge, or with /spot, /capacity_block, /reserved_1yr_all_upfront "
+               "or "
+               "/reserved_3yr_all_upfront.";
+    }
+    std::vector<std::string> items;
+    for (const ItemRule& rule : itemRules()) {
+        if (rule.service == service && (items.empty() || items.back() != rule.item)) {
+            items.push_back(rule.item);
+        }
+    }
+    const std::string_view otherwise = "An exported table shows the names.";
+    return items.empty() ? didYouMean(service, pricedServices(), otherwise)
+                         : didYouMean(item, items, otherwise);
+}
+
+std::string standardUnit(std::string_view unit) {
+    static const std::map<std::string_view, std::vector<std::string_view>> forms{
+        {"GB", {"gb", "gib"}},
+        {"GB-month", {"gb-mo", "gb-month", "gb-months", "gib-mo", "gib-month"}},
+        {"GiBps-month", {"gibps-mo", "gibps-month"}},
+        {"IOPS-month", {"iops-mo", "iops-month"}},
+        {"MiBps-month", {"mibps-mo", "mibps-month", "mbps-mo", "mbps-month"}},
+        {"hour", {"hour", "hours", "hr", "hrs"}},
+        {"object-month", {"object-month", "objects"}},
+        {"request", {"request", "requests", "operations"}},
+    };
+    std::string wanted = lowered(trimmed(unit));
+    std::ranges::replace_if(wanted, [](char c) { return c == ' ' || c == '_'; }, '-');
+    for (const auto& [standard, known] : forms) {
+        if (std::ranges::find(known, wanted) != known.end()) {
+            return std::string(standard);
+        }
+    }
+    return std::string(unit);
+}
+
+} // namespace stoker

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// What can have a price, and how AWS's Price List names it (pricing/items.csv).
+namespace stoker {
+
+inline constexpr std::string_view instanceService = "ec2";
+/// Followed by the region that the data goes to.
+inline constexpr std::string_view crossRegionItem = "cross_region_to_";
+
+struct ItemRule {
+    std::string service;
+    std::string item;
+    std::string unit;
+    std::string offer;     ///< Empty if we do not know how the Price List names this item.
+    std::string usageType; ///< Without the region's prefix; "*" leaves it to the conditions.
+    std::vector<std::pair<std::string, std::string>> conditions; ///< Attributes and their values.
+    std::optional<double> tierFrom; ///< Set where AWS sells each band as a product of its own.
+    std::optional<double> tierTo;
+};
+
+std::span<const ItemRule> itemRules();
+
+/// Empty if there is no such item. Any well-formed instance type counts as one.
+std::optional<std::string> unitOfItem(std::string_view service, std::string_view item);
+std::vector<std::string> pricedServices();
+/// For an item that `unitOfItem` does not know: what may have been meant.
+std::string itemRemedy(std::string_view service, std::string_view item);
+
+/// Our spelling of a unit: "GB-Mo" and "gb-month" give "GB-month". One that we do not use comes back as it
+/// is.
+std::string standardUnit(std::string_view unit);
+
+} // namespace stoker

@@ -1,0 +1,127 @@
+#include "pricing/pack/pack.h"
+
+#include "core/base/text.h"
+#include "pricing/import/refusal.h"
+#include "pricing/pack/catalog_changes.h"
+#include "pricing/table/table_reader.h"
+#include "pricing/table/table_writer.h"
+
+#include <QCryptographicHash>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace stoker {
+namespace {
+
+constexpr std::string_view packFormat = "1";
+
+std::string sha256Of(std::string_view content) {
+    return "sha256:" + QCryptographicHash::hash(QByteArrayView(content), QCryptographicHash::Sha256)
+                           .toHex()
+                           .toStdString();
+}
+
+std::string checksumInFirstLine(std::string_view text) {
+    const auto words = splitAt(text.substr(0, text.find('\n')), " ");
+    if (words.size() != 3 || words[0] != packSignature) {
+        refuse(atLine(1), "This is not a price pack.", "Make one with `stoker-cli prices pack`.");
+    }
+    if (words[1] != packFormat) {
+        refuse(atLine(1),
+               fmt::format("The pack has format {}, and this Stoker reads format {}.", inQuotes(words[1]),
+                           packFormat),
+               "Upgrade Stoker.");
+    }
+    return std::string(words[2]);
+}
+
+void readPackSection(const std::string& key, const nlohmann::json& section, PriceFile& file) {
+    if (key == "discounts" && section.is_object()) {
+        file.percentOff = section.get<std::map<std::string, double, std::less<>>>();
+    } else if (key == "instances" && section.is_array()) {
+        for (const auto& instance : section) {
+            file.catalog.instances[instance.at("type").get<std::string>()] = instance.dump();
+        }
+    } else if (key == "limits" && section.is_object()) {
+        for (const auto& limit : section.items()) {
+            file.catalog.limits[limit.key()] = limit.value().dump();
+        }
+    } else if (key != "prices" || !section.is_array()) {
+        refuse(inQuotes(key), "A price pack has no such section, or not in this shape.",
+               "It may hold the lists prices and instances, and the objects discounts and limits.");
+    }
+}
+
+void checkAgainstCatalog(const CatalogChanges& changes) {
+    auto catalog = bundledCatalog();
+    const auto problems = catalog ? applyCatalogChanges(changes, *catalog) : std::vector{catalog.error()};
+    if (!problems.empty()) {
+        throw Refusal(problems.front());
+    }
+}
+
+} // namespace
+
+std::string writePack(const PriceSet& content) {
+    std::vector<std::string> sections;
+    if (!content.negotiated.empty()) {
+        sections.push_back(R"("discounts": )" + nlohmann::json(content.negotiated.percentOff).dump());
+    }
+    std::vector<std::string> instances;
+    std::vector<std::string> limits;
+    for (const auto& [type, json] : content.catalog.instances) {
+        instances.push_back(json);
+    }
+    for (const auto& [key, json] : content.catalog.limits) {
+        limits.push_back(nlohmann::json(key).dump() + ": " + json);
+    }
+    sections.push_back(fmt::format(R"("instances": [{}])", fmt::join(instances, ",\n")));
+    sections.push_back(fmt::format(R"("limits": {{{}}})", fmt::join(limits, ",\n")));
+    sections.push_back(R"("prices": )" + priceTableJson(tableOf(content)));
+    const std::string json = fmt::format("{{\n{}}}\n", fmt::join(sections, ",\n"));
+    return fmt::format("{} {} {}\n{}", packSignature, packFormat, sha256Of(json), json);
+}
+
+PriceFile readPack(std::string text) {
+    std::erase(text, '\r'); // Mail and version control change line endings.
+    const std::string stated = checksumInFirstLine(text);
+    // The first line's end stays, so that errors count lines as an editor does.
+    text.erase(0, text.find('\n'));
+    if (text.empty() || sha256Of(std::string_view(text).substr(1)) != stated) {
+        refuse(atLine(1), "The pack does not match its checksum: it is cut short, damaged or edited.",
+               "Fetch it again.");
+    }
+    PriceFile file = readPackContent(text);
+    file.format = "Price pack";
+    return file;
+}
+
+PriceFile readPackContent(const std::string& json) {
+    // This pass comes first because it knows lines, and refuses JSON that is broken or too deep.
+    MemoryText text(json);
+    PriceFile file = readTableJson(text, "prices");
+    file.format = "Additions to the catalogue (JSON)";
+    std::string place;
+    try {
+        const auto sections = nlohmann::json::parse(json);
+        for (const auto& section : sections.items()) {
+            place = section.key();
+            readPackSection(section.key(), section.value(), file);
+        }
+    } catch (const nlohmann::json::exception& problem) {
+        refuse(place, fmt::format("This cannot be read: {}.", printable(problem.what())),
+               "The format is described in docs/pricing.md.");
+    }
+    checkAgainstCatalog(file.catalog);
+    return file;
+}
+
+Result<std::string> statedChecksum(const std::string& path) {
+    return unlessRefused([&] { return checksumInFirstLine(openText(path, {})->peek()); })
+        .map_error([&](Error error) {
+            error.place = path;
+            return error;
+        });
+}
+
+} // namespace stoker

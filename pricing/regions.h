@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace stoker {
+
+/// Whether the text has the form of "eu-west-1". Regions newer than this program pass.
+bool isRegionCode(std::string_view text);
+
+/// "EU (Ireland)" gives "eu-west-1". Older Price List files name regions only so.
+std::optional<std::string> regionAtLocation(std::string_view location);
+
+} // namespace stoker

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "pricing/import/price_file.h"
+
+// Stoker's own price table. All of these throw Refusal.
+namespace stoker {
+
+/// As the export writes it, or as a spreadsheet saves it again.
+PriceFile readTableCsv(std::string text);
+
+/// An array of rows: the whole document, or the value of `key` at its top.
+PriceFile readTableJson(TextSource& text, std::optional<std::string> key = {});
+
+} // namespace stoker

@@ -1,0 +1,161 @@
+#include "pricing/table/table_rows.h"
+
+#include "core/base/text.h"
+#include "pricing/import/csv_reader.h"
+#include "pricing/import/refusal.h"
+#include "pricing/items.h"
+#include "pricing/regions.h"
+#include "pricing/table/dates.h"
+#include "pricing/table/numbers.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace stoker {
+namespace {
+
+template <typename T>
+T orRefused(Result<T> result, const TableRow& row, std::string_view column) {
+    if (!result) {
+        refuse(fmt::format("{}, {}", row.place, column), result.error().message, result.error().remedy);
+    }
+    return std::move(*result);
+}
+
+/// Lower case, and with the hyphens that a word processor turned into dashes put back.
+std::string nameIn(std::string_view cell) {
+    std::string name = lowered(trimmed(cell));
+    for (const std::string_view dash : {"–", "—", "‑", "−"}) {
+        for (auto found = name.find(dash); found != std::string::npos; found = name.find(dash)) {
+            name.replace(found, dash.size(), "-");
+        }
+    }
+    return name;
+}
+
+std::string regionIn(const TableRow& row) {
+    std::string region = regionAtLocation(trimmed(row.region)).value_or(nameIn(row.region));
+    if (!isRegionCode(region)) {
+        refuse(row.place, inQuotes(row.region) + " is not a region.",
+               "Give every row a code such as us-east-1.");
+    }
+    return region;
+}
+
+void checkUnitAndCurrency(const TableRow& row, const Price& price) {
+    if (const std::string unit = nameIn(row.unit); !unit.empty() && standardUnit(unit) != price.unit) {
+        refuse(
+            row.place,
+            fmt::format("{} is priced per {}, not per {}.", itemName(price), price.unit, inQuotes(row.unit)),
+            "Convert the price to that unit.");
+    }
+    if (const std::string currency = nameIn(row.currency);
+        !currency.empty() && currency != "usd" && currency != "$") {
+        refuse(row.place, "The price is in " + inQuotes(row.currency) + ", not US dollars.",
+               "Stoker holds prices in USD only.");
+    }
+}
+
+bool isNegotiated(const TableRow& row) {
+    // Spreadsheets write a logical cell in their own language.
+    constexpr std::array<std::string_view, 9> yes{"true", "yes",  "y",         "1",   "x",
+                                                  "wahr", "vrai", "verdadero", "vero"};
+    constexpr std::array<std::string_view, 8> no{"", "false", "no", "n", "0", "falsch", "faux", "falso"};
+    const std::string word = nameIn(row.negotiated);
+    const bool negotiated = std::ranges::count(yes, word) > 0;
+    if (!negotiated && std::ranges::count(no, word) == 0) {
+        refuse(row.place + ", negotiated", inQuotes(row.negotiated) + " is neither true nor false.",
+               "Write one of those.");
+    }
+    return negotiated;
+}
+
+/// Without the apostrophe that the export puts before text that looks like a formula.
+std::string sourceIn(const TableRow& row) {
+    std::string_view source = trimmed(row.source);
+    if (source.starts_with('\'') && source.find_first_of("=+-@") == 1) {
+        source.remove_prefix(1);
+    }
+    return printable(source);
+}
+
+Provenance provenanceIn(const TableRow& row, const DateColumn& dates) {
+    const std::string word = nameIn(row.confidence);
+    const auto confidence = word.empty() ? Confidence::Estimate : named<Confidence>(word);
+    if (!confidence) {
+        refuse(row.place + ", confidence", inQuotes(row.confidence) + " is not a confidence.",
+               "Write sourced, derived, recalled or estimate.");
+    }
+    return {sourceIn(row), trimmed(row.asOf).empty() ? "" : orRefused(dates.read(row.asOf), row, "as_of"),
+            *confidence};
+}
+
+std::string unknownItem(const TableRow& row) {
+    return fmt::format("{} has no item {}.", inQuotes(row.service), inQuotes(row.item));
+}
+
+} // namespace
+
+std::string TableRow::* tableField(std::string_view heading) {
+    static const std::unordered_map<std::string_view, std::string TableRow::*> fields{
+        {"region", &TableRow::region},
+        {"service", &TableRow::service},
+        {"item", &TableRow::item},
+        {"unit", &TableRow::unit},
+        {"usd", &TableRow::usd},
+        {"priceusd", &TableRow::usd},
+        {"tierfrom", &TableRow::tierFrom},
+        {"tierto", &TableRow::tierTo},
+        {"asof", &TableRow::asOf},
+        {"source", &TableRow::source},
+        {"confidence", &TableRow::confidence},
+        {"negotiated", &TableRow::negotiated},
+        {"currency", &TableRow::currency},
+    };
+    const auto found = fields.find(plainHeading(heading));
+    return found == fields.end() ? nullptr : found->second;
+}
+
+void readTableRows(std::span<const TableRow> rows, std::optional<char> usualMark, PriceFile& file) {
+    TableNumbers numbers(usualMark);
+    DateColumn dates;
+    for (const TableRow& row : rows) {
+        for (const std::string* cell : {&row.usd, &row.tierFrom, &row.tierTo}) {
+            numbers.observe(*cell);
+        }
+        dates.observe(row.asOf);
+    }
+    for (const TableRow& row : rows) {
+        Price price{.region = regionIn(row),
+                    .service = nameIn(row.service),
+                    .item = nameIn(row.item),
+                    .usd = orRefused(numbers.price(row.usd), row, "usd"),
+                    .tierFrom = orRefused(numbers.tier(row.tierFrom), row, "tier_from"),
+                    .tierTo = orRefused(numbers.tier(row.tierTo), row, "tier_to"),
+                    .provenance = provenanceIn(row, dates),
+                    .negotiated = isNegotiated(row)};
+        if (const auto unit = unitOfItem(price.service, price.item)) {
+            price.unit = *unit;
+            checkUnitAndCurrency(row, price);
+            file.prices.push_back({std::move(price), row.place, !trimmed(row.confidence).empty()});
+        } else {
+            file.unmatched.add(
+                fmt::format("{}: {} {}", row.place, unknownItem(row), itemRemedy(price.service, price.item)));
+        }
+    }
+}
+
+Result<IncomingPrice> readTypedRow(const TableRow& row) {
+    return unlessRefused([&] {
+        PriceFile file;
+        readTableRows({&row, 1}, '.', file);
+        if (file.prices.empty()) {
+            refuse(row.place, unknownItem(row), itemRemedy(nameIn(row.service), nameIn(row.item)));
+        }
+        return file.prices.front();
+    });
+}
+
+} // namespace stoker

@@ -1,0 +1,149 @@
+#include "pricing/update/merge.h"
+
+#include "core/base/format.h"
+#include "pricing/import/refusal.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace stoker {
+namespace {
+
+constexpr double noEnd = std::numeric_limits<double>::infinity();
+
+double bandStart(const Price& price) {
+    return price.tierFrom.value_or(0);
+}
+
+double bandEnd(const Price& price) {
+    return price.tierTo.value_or(noEnd);
+}
+
+bool overlap(const Price& a, const Price& b) {
+    return bandStart(a) < bandEnd(b) && bandStart(b) < bandEnd(a);
+}
+
+void checkRow(const IncomingPrice& row) {
+    const Price& price = row.price;
+    if (price.usd < Money()) {
+        refuse(row.place, "The price of " + itemName(price) + " is negative.",
+               "Enter what one unit costs. Discounts are set apart from prices.");
+    }
+    if (price.usd > Money::fromDollars(1e6)) {
+        refuse(row.place, "The price of " + itemName(price) + " is over a million dollars a unit.",
+               "Check its decimal mark.");
+    }
+    // Whole units also survive the store's text exactly.
+    const auto isWhole = [](double bound) { return bound == std::floor(bound) && bound < 1e15; };
+    if (!isWhole(bandStart(price)) || !isWhole(price.tierTo.value_or(0))) {
+        refuse(row.place, "The band of " + itemName(price) + " is not in whole units, or is out of range.",
+               "Round tier_from and tier_to, and leave the last band's end empty.");
+    }
+    if (bandStart(price) < 0 || bandEnd(price) <= bandStart(price)) {
+        refuse(row.place, "The band of " + itemName(price) + " starts below zero or ends before it starts.",
+               "Correct tier_from and tier_to.");
+    }
+}
+
+void checkNeighbours(const IncomingPrice& lower, const IncomingPrice& upper) {
+    if (!overlap(lower.price, upper.price)) {
+        return;
+    }
+    const std::string other = lower.place.substr(std::min(lower.place.rfind("line "), lower.place.size()));
+    const std::string also = itemName(upper.price) + (other.empty() ? "" : " (see " + other + ")");
+    if (bandStart(lower.price) == bandStart(upper.price) && bandEnd(lower.price) == bandEnd(upper.price)) {
+        refuse(upper.place, "This is a duplicate row for " + also + ".", "Keep one of the two.");
+    }
+    refuse(upper.place, "The bands of " + also + " overlap.", "Start each band where the one before ends.");
+}
+
+/// A figure that was edited must not go on citing the source of the old one, and an old copy of a figure
+/// must not age it.
+Provenance provenanceAfter(const IncomingPrice& row, const Price* old, const Provenance& unstated) {
+    Provenance stated = row.price.provenance;
+    if (old != nullptr && old->usd == row.price.usd) {
+        if (stated.date < old->provenance.date) {
+            return old->provenance;
+        }
+        stated.source = stated.source.empty() ? old->provenance.source : stated.source;
+        stated.confidence = row.confidenceGiven ? stated.confidence : old->provenance.confidence;
+        return stated;
+    }
+    if (old != nullptr && stated == old->provenance) {
+        return unstated;
+    }
+    return {stated.source.empty() ? unstated.source : stated.source,
+            stated.date.empty() ? unstated.date : stated.date,
+            row.confidenceGiven ? stated.confidence : unstated.confidence};
+}
+
+void checkCoverage(std::span<const Price> bands, std::span<const Price> old, const std::string& place) {
+    double reached = 0;
+    const auto reach = [&](double wanted) {
+        if (wanted > reached) {
+            refuse(place,
+                   fmt::format("{} would have no price from {} on.", itemName(bands.front()),
+                               formatWhole(reached)),
+                   "Give bands that start at 0 and follow one another without a gap.");
+        }
+    };
+    for (const Price& band : bands) {
+        reach(bandStart(band));
+        reached = bandEnd(band);
+    }
+    reach(old.empty() ? 0 : bandEnd(old.back()));
+}
+
+std::vector<Price> mergedItem(std::span<const IncomingPrice> rows, std::span<const Price> old,
+                              const Provenance& unstated) {
+    std::vector<Price> bands;
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const IncomingPrice& row = rows[index];
+        checkRow(row);
+        if (index > 0) {
+            checkNeighbours(rows[index - 1], row);
+        }
+        const auto same = std::ranges::find(old, bandStart(row.price), bandStart);
+        Price& band = bands.emplace_back(row.price);
+        band.provenance = provenanceAfter(row, same == old.end() ? nullptr : &*same, unstated);
+        band.negotiated = false;
+        const bool flat = bandStart(band) == 0 && !band.tierTo;
+        band.tierFrom = flat ? std::nullopt : std::optional(bandStart(band));
+    }
+    for (const Price& band : old) {
+        if (std::ranges::none_of(rows, [&](const IncomingPrice& row) { return overlap(row.price, band); })) {
+            bands.push_back(band);
+        }
+    }
+    sortPrices(bands);
+    checkCoverage(bands, old, rows.back().place);
+    return bands;
+}
+
+} // namespace
+
+Result<std::vector<Price>> mergePrices(std::span<const Price> prices, std::vector<IncomingPrice> incoming,
+                                       const Provenance& unstated, std::span<const Price> underneath) {
+    std::ranges::stable_sort(incoming, {}, [](const IncomingPrice& row) {
+        return std::pair(itemKey(row.price), bandStart(row.price));
+    });
+    return unlessRefused([&] {
+        std::vector<Price> newer;
+        for (auto first = incoming.begin(); first != incoming.end();) {
+            const ItemKey key = itemKey(first->price);
+            const auto last = std::find_if(
+                first, incoming.end(), [&](const IncomingPrice& row) { return itemKey(row.price) != key; });
+            const auto old = findItem(prices, key);
+            const auto bands =
+                mergedItem({first, last}, old.empty() ? findItem(underneath, key) : old, unstated);
+            newer.insert(newer.end(), bands.begin(), bands.end());
+            first = last;
+        }
+        return withItemsReplaced(prices, newer);
+    });
+}
+
+} // namespace stoker

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "pricing/import/price_file.h"
+#include "pricing/store/price_store.h"
+
+namespace stoker {
+
+/// A change that has been asked for and not yet made. Preview it, then apply it.
+struct Proposal {
+    PriceChange change;
+    CommitNote note;
+    std::string format;
+    std::size_t pricesHeld = 0;
+    Unmatched unmatched;
+    std::vector<std::string> notes;
+    std::optional<PriceVersion> bundle; ///< New bundled prices, kept beside the version that takes them up.
+};
+
+/// Takes the instance types that the catalogue or `content` knows.
+ImportOptions importOptionsFor(const PriceSet& content);
+
+Proposal proposeImport(PriceFile file, const Stamp& stamp);
+/// Typed prices: list prices, or overrides where they are marked negotiated.
+Proposal proposeEdits(std::vector<IncomingPrice> edits, const Stamp& stamp);
+/// `percent` is text such as "12.5" or "12.5 %", or "none" to end the discount.
+Result<Proposal> proposeDiscount(std::string_view service, std::string_view percent, const Stamp& stamp);
+Proposal proposeEndingOverride(const Price& item, const Stamp& stamp);
+
+bool isUpgradeOnOffer(const PriceSet& content);
+/// Takes up `bundle` for every item that is new, or still as an earlier bundle had it.
+Result<Proposal> proposeUpgrade(PriceStore& store, const PriceBook& bundle, const Stamp& stamp);
+
+/// The new version's name; empty if nothing differs.
+Result<std::optional<std::string>> applyProposal(const Proposal& proposal, PriceStore& store);
+
+} // namespace stoker

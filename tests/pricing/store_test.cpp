@@ -1,0 +1,134 @@
+#include "pricing/bundled_prices.h"
+#include "pricing/store/database.h"
+#include "pricing/store/schema.h"
+#include "tests/pricing/support.h"
+
+#include <QDir>
+
+namespace stoker::test {
+
+class StoreTest : public QObject {
+    Q_OBJECT
+
+    static QByteArray p5At(const QByteArray& usd) {
+        return "region,service,item,usd\nus-east-1,ec2,p5.48xlarge," + usd;
+    }
+    static QString fileOf(const PriceSandbox& sandbox) {
+        return QString::fromStdString(sandbox.path("store/prices.sqlite"));
+    }
+    static Result<> runSql(const PriceSandbox& sandbox, const char* sql) {
+        Database database(fileOf(sandbox), {});
+        return database.write([&]() -> Result<> {
+            database.run(sql);
+            return {};
+        });
+    }
+    static void verifyFallsBack(const PriceSandbox& sandbox, const QString& why) {
+        const QByteArray before = contentOf(fileOf(sandbox).toStdString());
+        const auto current = loadCurrentPrices(sandbox.locations());
+        QCOMPARE(current->version.name, std::string(bundledVersion));
+        VERIFY_MENTIONS(current->warnings.at(0).c_str(), why);
+        VERIFY_MENTIONS(current->warnings.at(0).c_str(), "bundled prices are used");
+        QVERIFY(contentOf(fileOf(sandbox).toStdString()) == before);
+    }
+
+private slots:
+    void aNewStoreHoldsTheBundledPrices() {
+        const PriceBook book = PriceSandbox().inForce();
+        const PriceBook bundled = bundledPrices().value();
+        QVERIFY(std::ranges::equal(book.all(), bundled.all()));
+        QCOMPARE(book.regions().size(), 34);
+        QCOMPARE(std::ranges::count_if(book.all(), isInferred, &Price::provenance), 477);
+        QCOMPARE(amounts(book, "ec2", "p5.48xlarge"), "55.04");
+    }
+
+    void rollbackWalksBackAndIsAudited() {
+        const PriceSandbox sandbox;
+        for (const char* usd : {"50", "40", "40"}) {
+            QCOMPARE(sandbox.import(p5At(usd)), "");
+        }
+        PriceStore store = sandbox.store();
+        for (const char* expected : {"50", "55.04"}) {
+            QVERIFY(store.rollBack(store.previous().value(), testStamp));
+            QCOMPARE(amounts(sandbox.inForce(), "ec2", "p5.48xlarge"), expected);
+        }
+        QVERIFY(!store.previous());
+        QCOMPARE(store.versions()->size(), 3);
+        const auto trail = store.auditTrail().value();
+        QCOMPARE(trail.size(), 5);
+        QCOMPARE(trail[2].stamp.who + " " + trail[2].version + " " + trail[2].origin,
+                 "admin import-2026-12-25-2 " + sandbox.path("input"));
+    }
+
+    void versionsNeverChange() {
+        const PriceSandbox sandbox;
+        Proposal proposal = proposeDiscount("all", "5", testStamp).value();
+        proposal.note.name = "contract";
+        QCOMPARE(sandbox.apply(proposal), "");
+        proposal.change = proposeDiscount("all", "6", testStamp)->change;
+        VERIFY_MENTIONS(sandbox.apply(proposal), "exists");
+        QVERIFY(!runSql(sandbox, "UPDATE prices SET usd = '1'"));
+        QVERIFY(!runSql(sandbox, "DELETE FROM audit"));
+    }
+
+    void aMigrationIsAllOrNothing() {
+        const PriceSandbox sandbox;
+        QCOMPARE(sandbox.import(p5At("50")), "");
+        Database database(fileOf(sandbox), {});
+        std::vector<Migration> known(migrations().begin(), migrations().end());
+        known.push_back({"ALTER TABLE versions ADD COLUMN note TEXT", "NOT SQL"});
+        QVERIFY(!database.write([&] { return migrate(database, known); }));
+        QCOMPARE(amounts(sandbox.inForce(), "ec2", "p5.48xlarge"), "50");
+        known.back().pop_back();
+        QVERIFY(database.write([&] { return migrate(database, known); }));
+        verifyFallsBack(sandbox, "newer Stoker");
+    }
+
+    void aDamagedStoreIsLeftAlone() {
+        const PriceSandbox sandbox;
+        QCOMPARE(sandbox.import(p5At("12345.678")), "");
+        const QByteArray whole = contentOf(fileOf(sandbox).toStdString());
+        for (const QByteArray& damaged :
+             {QByteArray(whole).replace("12345.678", "12345.679"), whole.left(9000), QByteArray(4096, 'x')}) {
+            std::ignore = sandbox.write(damaged, "store/prices.sqlite");
+            verifyFallsBack(sandbox, "damaged");
+        }
+    }
+
+    void anotherProgramsDatabaseIsLeftAlone() {
+        const PriceSandbox sandbox;
+        QDir().mkpath(sandbox.path("store").c_str());
+        QVERIFY(runSql(sandbox, "CREATE TABLE other (a)"));
+        verifyFallsBack(sandbox, "not Stoker's");
+    }
+
+    void aLockedStoreSaysSo() {
+        const PriceSandbox sandbox;
+        QCOMPARE(sandbox.import(p5At("50")), "");
+        Database holder(fileOf(sandbox), {});
+        QVERIFY(holder.write([&]() -> Result<> {
+            holder.run("PRAGMA locking_mode = EXCLUSIVE");
+            holder.run("INSERT INTO settings VALUES ('a', 'b')");
+            return {};
+        }));
+        const auto store = PriceStore::open(sandbox.path("store"), std::chrono::milliseconds(10));
+        VERIFY_MENTIONS(store.error().message.c_str(), "locked");
+    }
+
+    void aReadOnlyStoreIsReadButNotWritten() {
+        const PriceSandbox sandbox;
+        QCOMPARE(sandbox.import(p5At("50")), "");
+        // Permissions do not bind root. SQLite treats a write version above 2 as read-only for everyone.
+        QByteArray bytes = contentOf(fileOf(sandbox).toStdString());
+        bytes[18] = 3;
+        std::ignore = sandbox.write(bytes, "store/prices.sqlite");
+        QCOMPARE(amounts(sandbox.inForce(), "ec2", "p5.48xlarge"), "50");
+        VERIFY_MENTIONS(sandbox.import(p5At("40")), "read-only");
+    }
+};
+
+STOKER_TEST(StoreTest)
+
+} // namespace stoker::test
+
+#include "store_test.moc"

@@ -1,0 +1,144 @@
+#include "pricing/bundled_prices.h"
+#include "pricing/doubts.h"
+#include "pricing/export.h"
+#include "pricing/knowledge.h"
+#include "tests/pricing/support.h"
+
+namespace stoker::test {
+
+class UpdateTest : public QObject {
+    Q_OBJECT
+
+    static QByteArray rows(const QByteArray& text) {
+        return "region,service,item,usd,as_of,negotiated\n" + text;
+    }
+    static QByteArray additions() {
+        return QByteArray("{'instances': [{'type': 'p9.48xlarge', 'gpu': 'H100', 'gpus': 8, 'gpu_memory': "
+                          "'80 GiB', 'host_link': '64 GB/s', "
+                          "'vcpus': 192, 'memory': '2 TiB', 'network': '3200 Gbps', 'network_burst': '3200 "
+                          "Gbps', 'ip_network': '100 Gbps', "
+                          "'network_cards': 8, 'ebs': {'rate': '80 Gbps', 'iops': 260000, 'iops_confidence': "
+                          "'estimate'}, "
+                          "'source': 'Synthetic', 'date': '2026-12-01', 'confidence': 'estimate'}], "
+                          "'limits': {'efs.read_latency': {'value': '2 ms', 'source': 'Synthetic', 'date': "
+                          "'2026-12-01', 'confidence': 'estimate'}}, "
+                          "'prices': [{'region': 'us-east-1', 'service': 'ec2', 'item': 'p9.48xlarge', "
+                          "'usd': 100}]}")
+            .replace('\'', '"');
+    }
+
+private slots:
+    void thePreviewCountsAndFlags() {
+        const PriceSandbox sandbox;
+        const auto file = readPriceFile(sandbox.write(rows(
+            "us-east-1,ec2,p5.48xlarge,98.32,,\nus-east-1,efs,elastic_read,0,,\n"
+            "us-east-1,efs,storage_standard,0.31,2020-01-01,\nus-east-1,efs,elastic_write,0.09,,\n"
+            "us-east-1,efs,storage_ia,0.025,,\nus-east-1,ec2,p9.xlarge,5,,\nus-east-1,efs,storge,1,,\n")));
+        const auto preview =
+            previewProposal(proposeImport(file.value(), testStamp), sandbox.store().current().value());
+        QCOMPARE(preview->summary, "1 added, 4 changed, 0 removed, 1 unchanged, 1 unmatched");
+        QCOMPARE(preview->diff.flagged(), 3); // 0.06 to 0.09 is 50 % exactly, and so is not flagged.
+        QCOMPARE(preview->diff.prices.at(0).flags.at(0), "jump over 50 %");
+        QCOMPARE(preview->diff.prices.at(1).flags.at(0), "zero");
+        QCOMPARE(preview->diff.prices.at(2).flags.at(0), "older than the price in force");
+        QCOMPARE(sandbox.store().versions()->size(), 1);
+    }
+
+    void negotiatedPricesOutlastUpdatesAndTheNarrowestApplies() {
+        const PriceSandbox sandbox;
+        QCOMPARE(sandbox.apply(proposeDiscount("all", "10", testStamp)), "");
+        QCOMPARE(sandbox.apply(proposeDiscount("fsx", "50 %", testStamp)), "");
+        QCOMPARE(sandbox.import(rows("us-east-1,ec2,p5.48xlarge,40,,true\n")), "");
+        QCOMPARE(
+            sandbox.import(rows("us-east-1,ec2,p5.48xlarge,60,,\nus-east-1,efs,storage_standard,0.4,,\n")),
+            "");
+        const PriceBook book = sandbox.inForce();
+        QCOMPARE(amounts(book, "ec2", "p5.48xlarge"), "40");
+        QCOMPARE(amounts(book, "efs", "storage_standard"), "0.36");
+        QCOMPARE(amounts(book, "fsx_lustre", "scratch_storage"), "0.07");
+        QVERIFY(book.find("us-east-1", "ec2", "p5.48xlarge").front().negotiated);
+        QCOMPARE(sandbox.apply(proposeEndingOverride({"us-east-1", "ec2", "p5.48xlarge"}, testStamp)), "");
+        QCOMPARE(amounts(sandbox.inForce(), "ec2", "p5.48xlarge"), "54");
+        QVERIFY(!proposeDiscount("all", "100", testStamp));
+        QVERIFY(!proposeDiscount("all", "nan", testStamp));
+        QVERIFY(!proposeDiscount("lustre", "5", testStamp));
+    }
+
+    void anUpgradeNeverOverwritesTheAdminsPrices() {
+        const PriceSandbox sandbox;
+        QCOMPARE(sandbox.import(rows("us-east-1,ec2,p5.48xlarge,50,,\n")), "");
+        const PriceBook old = bundledPrices().value();
+        std::vector<Price> doubled(old.all().begin(), old.all().end());
+        for (Price& price : doubled) {
+            price.usd = price.usd * 2;
+        }
+        PriceStore store = sandbox.store();
+        QCOMPARE(
+            sandbox.apply(proposeUpgrade(store, PriceBook("bundled-2099-01-01", "", doubled), testStamp)),
+            "");
+        QCOMPARE(amounts(sandbox.inForce(), "ec2", "p5.48xlarge"), "50");
+        QCOMPARE(amounts(sandbox.inForce(), "efs", "storage_standard"), "0.6");
+        QVERIFY(store.version("bundled-2099-01-01"));
+        QVERIFY(isUpgradeOnOffer({.bundle = "bundled-2020-01-01"}));
+        QVERIFY(!isUpgradeOnOffer(store.current()->content));
+    }
+
+    void aSitePackReachesEachUserOnce() {
+        const PriceSandbox admin;
+        QCOMPARE(admin.import(additions()), "");
+        QCOMPARE(admin.apply(proposeDiscount("ec2", "25", testStamp)), "");
+        QVERIFY(exportPack(admin.store().current()->content, admin.path("pack")));
+
+        const PriceSandbox user;
+        const PriceLocations site{user.path("store"), admin.path("pack")};
+        const Knowledge knowledge = loadKnowledge(site).value();
+        QVERIFY(knowledge.warnings.empty());
+        QCOMPARE(amounts(knowledge.prices, "ec2", "p9.48xlarge"), "75");
+        QCOMPARE(knowledge.catalog.instance("p9.48xlarge")->vcpus, 192);
+        QCOMPARE(Facts(knowledge.catalog.facts, "us-east-1").time("efs.read_latency") / units::millisecond,
+                 2.0);
+
+        QVERIFY(user.store().rollBack(bundledVersion, testStamp));
+        QCOMPARE(loadKnowledge(site)->prices.version(), std::string(bundledVersion));
+        const PriceLocations withoutStore{user.write("a file"), site.sitePack};
+        QCOMPARE(amounts(loadKnowledge(withoutStore)->prices, "ec2", "p9.48xlarge"), "75");
+    }
+
+    void aFaultyPackIsRefused() {
+        const PriceSandbox sandbox;
+        QVERIFY(exportPack(sandbox.store().current()->content, sandbox.path("pack")));
+        const auto pack = [&] { return contentOf(sandbox.path("pack")); };
+        QCOMPARE(sandbox.import(pack().replace("\n", "\r\n")), "");
+        VERIFY_MENTIONS(sandbox.import(pack().replace("55.04", "45.04")), "checksum");
+        VERIFY_MENTIONS(sandbox.import(pack().replace("-pack 1", "-pack 2")), "Upgrade Stoker");
+        VERIFY_MENTIONS(sandbox.import(additions().replace("2 ms", "2 GB")), "not of the old one's kind");
+        VERIFY_MENTIONS(sandbox.import(additions().replace("read_latency", "read_latncy")), "Did you mean");
+        VERIFY_MENTIONS(sandbox.import(additions().replace("vcpus", "cpus")), "vcpus");
+        const auto knowledge = loadKnowledge({sandbox.path("store"), sandbox.write(pack().left(999))});
+        VERIFY_MENTIONS(knowledge->warnings.at(0).c_str(), "site's price pack is not used");
+    }
+
+    void onlyDoubtsThatMatterAreRaised() {
+        const auto doubts = [](const Provenance& provenance, double dollars) {
+            const Cost cost{.lines = {{.service = "efs",
+                                       .item = "storage_ia",
+                                       .amount = Money::fromDollars(dollars),
+                                       .provenance = provenance}},
+                            .totals = CostTotals{.total = Money::fromDollars(1000)}};
+            return QString::fromStdString(priceDoubts(cost, "2026-12-25").value_or(""));
+        };
+        QCOMPARE(doubts({"", "2025-12-25", Confidence::Sourced}, 500), "");
+        QCOMPARE(doubts({"", "2025-12-24", Confidence::Sourced}, 9), "");
+        VERIFY_MENTIONS(doubts({"", "2025-12-24", Confidence::Sourced}, 10),
+                        "efs storage_ia (stale, from 2025-12-24)");
+        VERIFY_MENTIONS(doubts({"", "2026-12-01", Confidence::Recalled}, 10), "(recalled)");
+        VERIFY_MENTIONS(doubts({"feed (label inferred)", "2026-12-01", Confidence::Sourced}, 10),
+                        "(inferred)");
+    }
+};
+
+STOKER_TEST(UpdateTest)
+
+} // namespace stoker::test
+
+#include "update_test.moc"
