@@ -42,3 +42,4 @@ target_compile_definitions(stoker_cli_path INTERFACE STOKER_CLI_PATH="$<TARGET_F
 stoker_test_folder(app stoker_pricing stoker_cli_path)
 stoker_test_folder(pricing stoker_pricing stoker_cli_path Qt6::Network Qt6::Sql ZLIB::ZLIB)
 stoker_test_folder(ui stoker_ui)
+stoker_test_folder(ui/prices stoker_ui Qt6::Network)

@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/scenario/examples.h"
 #include "ui/inputs/input_pane.h"
+#include "ui/prices/prices_window.h"
 #include "ui/results/result_pane.h"
 #include "ui/settings.h"
 #include "ui/text.h"
@@ -77,6 +78,7 @@ void MainWindow::buildTopBar() {
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     topBar_->addWidget(gap);
+    addCommand("prices", tr("Prices…"), QKeySequence::UnknownKey, [this] { openPrices(); });
     addThemes();
 
     QAction* quit = addAction(tr("Quit"), this, &QWidget::close);
@@ -153,6 +155,18 @@ void MainWindow::addThemes() {
     }
 }
 
+void MainWindow::openPrices() {
+    const auto advice = workbench_.advice();
+    auto* prices = new PricesWindow({.locations = PriceLocations::standard(),
+                                     .today = Stamp::now().day(),
+                                     .region = advice ? advice->job.region : "",
+                                     .scenario = workbench_.document().scenario()},
+                                    this);
+    prices->setAttribute(Qt::WA_DeleteOnClose);
+    connect(prices, &PricesWindow::pricesRead, &workbench_, &Workbench::setKnowledge);
+    prices->open();
+}
+
 void MainWindow::showTitle() {
     const Document& document = workbench_.document();
     title_->setText(document.title() + (document.isModified() ? " •" : ""));
@@ -166,7 +180,12 @@ void MainWindow::showStatus() {
     const PriceBook& prices = workbench_.knowledge().prices;
     const QString version = toQt(advice ? advice->priceVersion : prices.version());
     const QString date = toQt(advice ? advice->pricesAsOf : prices.asOf());
+    const auto isNegotiated = [](const Option& option) {
+        return std::ranges::any_of(option.cost.lines, &CostLine::negotiated);
+    };
+    const bool negotiated = advice && std::ranges::any_of(advice->options, isNegotiated);
     prices_->setText(tr("Prices: %1, as of %2").arg(version, date) +
+                     (negotiated ? tr(" · includes negotiated prices") : "") +
                      (advice ? " · " + toQt(advice->job.region) : ""));
 
     if (workbench_.isComputing()) {

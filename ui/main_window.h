@@ -40,6 +40,7 @@ private:
     void addHistory();
     void addThemes();
 
+    void openPrices();
     void showTitle();
     void showStatus();
 

@@ -1,3 +1,5 @@
+#include "pricing/doubts.h"
+#include "pricing/store/price_store.h"
 #include "ui/results/result_pane.h"
 
 #include "ui/inputs/input_wording.h"
@@ -111,6 +113,7 @@ ResultPane::ResultPane(Workbench& workbench)
             [this] { workbench_->selectOption(picker_->currentData().toString()); });
     connect(&workbench, &Workbench::resultChanged, this, &ResultPane::present);
     connect(&workbench, &Workbench::statusChanged, this, &ResultPane::showStatus);
+    connect(&workbench, &Workbench::resultChanged, this, &ResultPane::showStatus);
     present();
     showStatus();
 }
@@ -187,6 +190,11 @@ void ResultPane::showStatus() {
     QStringList warnings;
     for (const std::string& warning : workbench_->knowledge().warnings) {
         warnings << toQt(warning);
+    }
+    if (const Option* option = workbench_->selectedOption()) {
+        if (const auto doubts = priceDoubts(option->cost, Stamp::now().day())) {
+            warnings << toQt(*doubts);
+        }
     }
     warnings_->setTextOrHide(warnings.join('\n'));
 

@@ -1,0 +1,150 @@
+#include "tests/pricing/loopback_server.h"
+#include "tests/support/test.h"
+#include "ui/main_window.h"
+#include "ui/prices/prices_window.h"
+#include "ui/widgets/controls.h"
+
+#include <QAbstractItemModelTester>
+#include <QAction>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTabBar>
+#include <QTableView>
+#include <QTemporaryDir>
+
+namespace stoker::test {
+
+class PricesWindowTest : public QObject {
+    Q_OBJECT
+
+    template <typename Widget>
+    Widget* find(const char* name) {
+        return window_->findChild<Widget*>(name);
+    }
+    void settle() { QVERIFY(QTest::qWaitFor([this] { return !window_->isBusy(); }, 120000)); }
+    void press(const char* name) {
+        QTest::mouseClick(find<QPushButton>(name), Qt::LeftButton);
+        settle();
+    }
+    QString text(const char* name) { return find<QLabel>(name)->text(); }
+    QString p5InForce() { return prices_.find("us-east-1", "ec2", "p5.48xlarge").front().usd.decimal().c_str(); }
+    /// Set STOKER_SCREENSHOTS to a folder to see what the test sees.
+    void photograph(const QString& name) {
+        if (qEnvironmentVariableIsSet("STOKER_SCREENSHOTS")) {
+            window_->grab().save(qEnvironmentVariable("STOKER_SCREENSHOTS") + "/prices-" + name + ".png");
+        }
+    }
+    void typePrice(int column, const char* price) {
+        find<QLineEdit>("priceSearch")->setText("P5.48 ec2");
+        auto* table = find<QTableView>("priceTable");
+        table->edit(table->model()->index(0, column));
+        auto* editor = table->viewport()->findChildren<QLineEdit*>().last();
+        QTest::keyClicks(editor, price);
+        QTest::keyClick(editor, Qt::Key_Return);
+        QTest::qWait(20);
+    }
+
+    std::unique_ptr<QTemporaryDir> folder_;
+    std::unique_ptr<PricesWindow> window_;
+    PriceBook prices_;
+
+private slots:
+    void initTestCase() { applyTheme(Theme::Light); }
+
+    void init() {
+        folder_ = std::make_unique<QTemporaryDir>();
+        window_ = std::make_unique<PricesWindow>(PricesWindow::Context{
+            .locations = {folder_->path().toStdString(), {}},
+            .today = "2026-12-25",
+            .region = "us-east-1",
+            .chooseFile = [this](const QString&, const QString&) { return folder_->filePath("chosen.csv"); }});
+        connect(window_.get(), &PricesWindow::pricesRead, this, [this](const Knowledge& read) { prices_ = read.prices; });
+        window_->show();
+        settle();
+    }
+
+    void filtersByDoubt() {
+        photograph("table");
+        find<QComboBox>("regionFilter")->setCurrentIndex(0);
+        find<QComboBox>("doubtFilter")->setCurrentText("inferred");
+        QCOMPARE(find<QTableView>("priceTable")->model()->rowCount(), 477);
+    }
+
+    void anEditIsPreviewedStoredAndTakenBack() {
+        typePrice(4, "cheap");
+        QVERIFY(text("problem").contains("not a plain number"));
+        const QAbstractItemModelTester tester(find<QTableView>("priceTable")->model());
+        typePrice(4, "$98.32");
+        press("reviewEdits");
+        photograph("preview");
+        QVERIFY(text("previewSummary").startsWith("0 added, 1 changed"));
+        QCOMPARE(p5InForce(), "55.04");
+        press("applyChange");
+        QCOMPARE(p5InForce(), "98.32");
+
+        find<QTabBar>("priceTabs")->setCurrentIndex(2);
+        find<QTableView>("versionTable")->selectRow(1);
+        photograph("history");
+        press("rollBack");
+        press("applyChange");
+        QCOMPARE(p5InForce(), "55.04");
+    }
+
+    void negotiatedPricesAreSetAndEnded() {
+        typePrice(5, "40");
+        press("reviewEdits");
+        press("applyChange");
+        find<QTabBar>("priceTabs")->setCurrentIndex(1);
+        find<QLineEdit>("discountPercent")->setText("50");
+        press("setDiscount");
+        press("applyChange");
+        QCOMPARE(p5InForce(), "40");
+        find<QTableView>("negotiatedTable")->selectRow(1);
+        photograph("negotiated");
+        press("endNegotiated");
+        press("applyChange");
+        QCOMPARE(p5InForce(), "27.52");
+    }
+
+    void anExportImportsUnchanged() {
+        press("importPrices");
+        QVERIFY(text("problem").contains("cannot be read"));
+        press("exportPrices");
+        press("importPrices");
+        QCOMPARE(text("previewSummary"), "0 added, 0 changed, 0 removed, 6427 unchanged, 0 unmatched.");
+        QVERIFY(!find<QPushButton>("applyChange")->isEnabled());
+    }
+
+    void aDownloadCanBeCancelled() {
+        LoopbackServer server({});
+        press("downloadPrices");
+        photograph("download");
+        find<QLineEdit>("downloadAddress")->setText(server.address().c_str());
+        find<QLineEdit>("downloadProxy")->setText("none");
+        QTest::mouseClick(find<QPushButton>("startDownload"), Qt::LeftButton);
+        QTRY_COMPARE_WITH_TIMEOUT(server.targets().size(), 1, 60000);
+        press("cancelTask");
+        QVERIFY(text("problem").startsWith("Cancelled"));
+    }
+
+    void theMainWindowFollowsAChange() {
+        MainWindow main(loadKnowledge().value());
+        main.show();
+        main.findChild<QAction*>("prices")->trigger();
+        window_.reset(main.findChild<PricesWindow*>());
+        settle();
+        find<QTabBar>("priceTabs")->setCurrentIndex(1);
+        find<QLineEdit>("discountPercent")->setText("10");
+        press("setDiscount");
+        press("applyChange");
+        window_.reset();
+        QTRY_VERIFY_WITH_TIMEOUT(main.findChild<QLabel*>("priceStatus")->text().contains("discount-"), 60000);
+    }
+};
+
+STOKER_TEST(PricesWindowTest)
+
+} // namespace stoker::test
+
+#include "prices_window_test.moc"

@@ -1,0 +1,64 @@
+#include "ui/prices/task_bar.h"
+
+#include "ui/prices/parts.h"
+#include "ui/text.h"
+
+#include <QProgressBar>
+
+namespace stoker {
+
+TaskBar::TaskBar() : step_(new Label({}, TextStyle::Body, Tone::Muted)), bar_(new QProgressBar) {
+    bar_->setTextVisible(false);
+    bar_->setMaximumHeight(gridStep);
+    columnIn(this)->addLayout(
+        rowOf({step_, bar_, makeButton("cancelTask", tr("Cancel"), [this] { cancel(); })}));
+    hide();
+}
+
+TaskBar::~TaskBar() {
+    cancel();
+    worker_.waitForDone();
+}
+
+void TaskBar::run(const QString& step, Task task) {
+    busy_ = true;
+    cancelled_ = false;
+    showProgress(step, 0, 0);
+    show();
+    emit busyChanged(true);
+    worker_.start([this, task = std::move(task)] {
+        const auto progress = [this](const std::string& now, std::int64_t done, std::int64_t total) {
+            QMetaObject::invokeMethod(
+                this, [this, text = toQt(now), done, total] { showProgress(text, done, total); });
+            return !cancelled_;
+        };
+        Result<Sequel> outcome;
+        try {
+            outcome = task(progress);
+        } catch (const std::exception& problem) {
+            outcome = ioFailure({}, std::string("Stoker met a fault of its own: ") + problem.what(),
+                                "Please report it.");
+        }
+        QMetaObject::invokeMethod(this, [this, outcome] { finish(outcome); });
+    });
+}
+
+void TaskBar::showProgress(const QString& step, std::int64_t done, std::int64_t total) {
+    constexpr int steps = 1000;
+    step_->setText(step);
+    bar_->setMaximum(total > 0 ? steps : 0);
+    bar_->setValue(total > 0 ? static_cast<int>(done * steps / total) : 0);
+}
+
+void TaskBar::finish(const Result<Sequel>& outcome) {
+    busy_ = false;
+    hide();
+    emit busyChanged(false);
+    if (outcome) {
+        (*outcome)();
+    } else {
+        emit failed(outcome.error());
+    }
+}
+
+} // namespace stoker

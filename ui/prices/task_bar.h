@@ -1,0 +1,47 @@
+#pragma once
+
+#include "pricing/download/download.h"
+
+#include <QThreadPool>
+#include <QWidget>
+
+#include <atomic>
+
+class QProgressBar;
+
+namespace stoker {
+
+class Label;
+
+/// Runs one task at a time off the UI thread, and shows its progress and a way to cancel it.
+class TaskBar : public QWidget {
+    Q_OBJECT
+
+public:
+    /// What is left to do on the UI thread.
+    using Sequel = std::function<void()>;
+    using Task = std::function<Result<Sequel>(const StepProgress&)>;
+
+    TaskBar();
+    ~TaskBar() override;
+
+    void run(const QString& step, Task task);
+    [[nodiscard]] bool isBusy() const { return busy_; }
+    void cancel() { cancelled_ = true; }
+
+signals:
+    void busyChanged(bool busy);
+    void failed(const stoker::Error& error);
+
+private:
+    void showProgress(const QString& step, std::int64_t done, std::int64_t total);
+    void finish(const Result<Sequel>& outcome);
+
+    Label* step_;
+    QProgressBar* bar_;
+    bool busy_ = false;
+    std::atomic<bool> cancelled_ = false;
+    QThreadPool worker_;
+};
+
+} // namespace stoker
