@@ -9,6 +9,7 @@ namespace {
 void addSubcommands(stoker::Command program) {
     stoker::addAdviseCommand(program);
     stoker::addExportCommand(program);
+    stoker::addPredictCommand(program);
     stoker::addPricesCommand(program);
     stoker::addExamplesCommand(program);
     stoker::addCatalogCommand(program);

@@ -39,10 +39,15 @@ struct FileClient {
     ByteRate stream;                          ///< Of one reader or writer.
     ByteRate perNode = ByteRate::unlimited(); ///< Of all its connections.
     std::optional<ByteRate> nodeNetwork;      ///< Where it is not limited to TCP on the default interface.
+    std::optional<ByteRate> requestRate;      ///< Of a lone request, where that differs from `stream`.
+    std::optional<ByteRate> fastestStream;    ///< With ample read-ahead, where `stream` assumes little.
 };
 
 ReadPath readFiles(const FileServer& server, const FileClient& client, const Io& io, const Facts& facts);
 Leg writeFiles(const FileServer& server, const FileClient& client, const Io& io, const Facts& facts);
+
+/// Those of the program's mount, if known.
+double connectionsOf(const Io& io, double usual);
 
 /// A Linux NFS client over TCP, with `nconnect` and a long read-ahead if it is tuned.
 FileClient nfsClient(const Io& io, const Facts& facts, Duration roundTrip);

@@ -1,5 +1,7 @@
 #include "core/storage/io.h"
 
+#include "core/storage/program.h"
+
 namespace stoker {
 namespace {
 
@@ -11,6 +13,11 @@ ByteRate usableNetwork(const Io& io, const Facts& facts, std::optional<ByteRate>
 }
 
 } // namespace
+
+double diskOperations(const Io& io, Bytes largest) {
+    const bool merged = io.isRandom() && io.program != nullptr && io.program->inOrder;
+    return merged ? std::max(io.opens(), io.bytes() / largest) : io.requests(largest);
+}
 
 void receiveOverNetwork(Leg& leg, const Io& io, const Facts& facts, Bytes bytes,
                         std::optional<ByteRate> capacity) {

@@ -10,6 +10,8 @@
 
 namespace stoker {
 
+struct Program;
+
 inline double piecesOf(Bytes size, Bytes piece) {
     // The allowance keeps a size that is a whole number of pieces, but for rounding, from costing one more.
     constexpr double rounding = 1e-9;
@@ -29,7 +31,8 @@ struct Io {
     bool tuned = false;
     bool bulk = false; ///< A parallel copy tool or checkpoint writer does the work, not a data loader.
     const Instance* node = nullptr;
-    double workers = 1; ///< Processes on each node.
+    double workers = 1;               ///< Processes on each node.
+    const Program* program = nullptr; ///< Null for a data loader or a tuned copy.
 
     [[nodiscard]] bool isRandom() const { return randomRequest > Bytes{}; }
     [[nodiscard]] Bytes bytes() const { return isRandom() ? randomRequest : files->meanSize(); }
@@ -58,6 +61,9 @@ struct ReadPath {
     double fetchedShare = 1; ///< Of the operations, those for which `cold` fetches data and not only a name.
     double restoresInFlight = 0; ///< How many files a service linked to a bucket fetches at once.
 };
+
+/// How many disk operations of at most `largest` one operation takes. Requests in order are merged.
+double diskOperations(const Io& io, Bytes largest);
 
 /// The node's own network card, which is full duplex. Without `capacity`, the traffic is TCP.
 void receiveOverNetwork(Leg& leg, const Io& io, const Facts& facts, Bytes bytes,

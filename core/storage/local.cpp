@@ -8,11 +8,11 @@ constexpr Resource localDrives{"Local NVMe", Limit::LocalDisk, Scope::PerNode};
 constexpr Resource localIops{"Local NVMe IOPS", Limit::LocalDisk, Scope::PerNode};
 constexpr Resource localMemory{"Memory bandwidth", Limit::Cpu, Scope::PerNode};
 
-Leg localDiskLeg(const Io& io, const Facts& facts, ByteRate rate, Frequency iops) {
+Leg localDiskLeg(const Io& io, const Facts& facts, ByteRate rate, Frequency iops, Duration latency) {
     const Bytes block = facts.bytes("node.nvme_block");
     const Bytes blocks = io.mean([=](Bytes size) { return roundedUp(size, block); });
     // Opening a file takes one operation more, for its inode.
-    Leg leg{facts.time("node.nvme_latency") * (1 + io.opens()), facts.number("node.nvme_spread"),
+    Leg leg{latency * (1 + io.opens()), facts.number("node.nvme_spread"),
             io.bytes() / facts.rate("node.nvme_stream_rate")};
     leg.use(localDrives, blocks, rate);
     leg.use(localIops, 1 + io.opens(), iops);
@@ -41,12 +41,14 @@ Leg readFromDisks(const Io& io, const Facts& facts) {
     // Where only IOPS are published, the rate is their floor, which measured drives exceed.
     const double aboveFloor =
         disks.rateConfidence != Confidence::Estimate ? 1 : facts.number("node.nvme_above_floor");
-    return localDiskLeg(io, facts, disks.readRate * aboveFloor, disks.readIops);
+    return localDiskLeg(io, facts, disks.readRate * aboveFloor, disks.readIops,
+                        facts.time("node.nvme_latency"));
 }
 
 Leg writeToDisks(const Io& io, const Facts& facts) {
     const LocalDisks& disks = io.node->disks;
-    return localDiskLeg(io, facts, disks.writeRate * facts.number("node.nvme_above_floor"), disks.writeIops);
+    return localDiskLeg(io, facts, disks.writeRate * facts.number("node.nvme_above_floor"), disks.writeIops,
+                        facts.time("node.nvme_write_latency"));
 }
 
 } // namespace stoker

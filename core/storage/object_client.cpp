@@ -1,6 +1,7 @@
 #include "core/storage/object_client.h"
 
 #include "core/base/format.h"
+#include "core/storage/program.h"
 
 #include <fmt/format.h>
 
@@ -31,6 +32,10 @@ Duration partedStreaming(const Io& io, const Bucket& bucket, Bytes part, ByteRat
     });
 }
 
+double partsAtOnce(const Io& io, double parts) {
+    return io.program != nullptr ? std::min(parts, io.program->partsInFlight) : 1;
+}
+
 Fetching mountpointFetching(const Bucket& bucket, const Io& io, const Facts& facts) {
     const Bytes first = facts.bytes("s3_clients.mountpoint_first_request");
     const Bytes part = facts.bytes(io.tuned ? "s3_clients.mountpoint_tuned_part" : "s3_clients.part");
@@ -47,6 +52,11 @@ Fetching mountpointFetching(const Bucket& bucket, const Io& io, const Facts& fac
         fetching.fetched = std::max(io.bytes(), std::min(first, io.files->meanSize()));
         fetching.streaming = fetching.fetched / bucket.connection;
     }
+    if (io.isRandom()) {
+        const double farSeeks =
+            1 - std::min(1.0, facts.bytes("s3_clients.mountpoint_seek_window") / io.files->meanSize());
+        fetching.overhead += bucket.seek * farSeeks;
+    }
     return fetching;
 }
 
@@ -54,9 +64,11 @@ Fetching fetchingOf(const Bucket& bucket, const Io& io, const Facts& facts) {
     const Bytes part = facts.bytes("s3_clients.part");
     if (io.bulk) {
         const double gets = io.requests(facts.bytes("s3_clients.bulk_part"));
+        const double atOnce = partsAtOnce(io, gets);
         return {.gets = gets,
                 .fetched = io.bytes(),
-                .streaming = io.bytes() / bucket.connection + bucket.firstByte * (gets - 1)};
+                .streaming =
+                    io.bytes() / bucket.connection / atOnce + bucket.firstByte * (gets / atOnce - 1)};
     }
     switch (io.client) {
     case Client::Mountpoint:
@@ -105,7 +117,10 @@ void addClientLimits(ReadPath& path, const Io& io, const Facts& facts, const Fet
         transfer.hold(loaderProcesses,
                       1 / facts.frequency("s3_clients.sdk_process_requests") +
                           io.bytes() / facts.rate("s3_clients.sdk_process_rate"),
-                      {io.workers});
+                      {std::min<double>(io.workers, io.program != nullptr ? io.node->vcpus : io.workers)});
+        if (io.program != nullptr) {
+            cap("s3_clients.sdk_program_rate");
+        }
     } else if (io.client == Client::Mountpoint) {
         cap("s3_clients.mountpoint_node_rate");
         threads("s3_clients.mountpoint_threads");
@@ -114,6 +129,48 @@ void addClientLimits(ReadPath& path, const Io& io, const Facts& facts, const Fet
         threads("s3_clients.s3fs_threads");
     } else if (io.client == Client::FastFile) {
         cap("s3_clients.fastfile_node_rate");
+    }
+}
+
+/// How one client turns a new object into requests.
+struct Uploading {
+    double puts = 1;
+    Duration roundTrips;
+    Duration streaming;
+};
+
+Uploading uploadingOf(const Bucket& bucket, const Io& io, const Facts& facts) {
+    // A multipart upload adds a request to open it and one to complete it.
+    const auto putsOf = [&](Bytes part) {
+        return io.mean([=](Bytes size) { return size <= part ? 1 : 2 + piecesOf(size, part); });
+    };
+    const auto parted = [&](Bytes part, std::string_view writer) {
+        return partedStreaming(io, bucket, part, facts.rate(writer));
+    };
+    const Bytes part = facts.bytes(io.bulk ? "s3_clients.bulk_part" : "s3_clients.part");
+    if (io.bulk && io.program != nullptr) {
+        const double parts = io.requests(part);
+        const double atOnce = partsAtOnce(io, parts);
+        return {putsOf(part), bucket.put * (parts / atOnce + putsOf(part) - parts),
+                io.bytes() / bucket.connection / atOnce};
+    }
+    if (io.bulk) {
+        return {putsOf(part), bucket.put, parted(part, "s3_clients.bulk_writer_rate")};
+    }
+    switch (io.client) {
+    case Client::Mountpoint:
+    case Client::S3Connector:
+        // Neither knows the size beforehand, so even one byte is a multipart upload.
+        return {2 + io.requests(part),
+                bucket.put * 3 + (io.client == Client::Mountpoint ? bucket.lookup : Duration{}),
+                parted(part, "s3_clients.bulk_writer_rate")};
+    case Client::S3fs:
+        // It stores an empty object on create, and the data on close.
+        return {1 + putsOf(facts.bytes("s3_clients.s3fs_part")),
+                bucket.put * 2 + bucket.lookup * facts.number("s3_clients.s3fs_lookups"),
+                parted(part, "s3_clients.s3fs_reader_rate")};
+    default:
+        return {putsOf(facts.bytes("s3_clients.single_put")), bucket.put, io.bytes() / bucket.connection};
     }
 }
 
@@ -155,12 +212,11 @@ ReadPath readObjects(const Bucket& bucket, const Io& io, const Facts& facts) {
 }
 
 Leg writeObjects(const Bucket& bucket, const Io& io, const Facts& facts) {
-    const Bytes part = facts.bytes(io.bulk ? "s3_clients.bulk_part" : "s3_clients.single_put");
-    // A multipart upload adds a request to open it and one to complete it.
-    const double puts = io.mean([=](Bytes size) { return size <= part ? 1 : 2 + piecesOf(size, part); });
-    Leg leg{bucket.put, bucket.spread,
-            io.bulk ? partedStreaming(io, bucket, part, facts.rate("s3_clients.bulk_writer_rate"))
-                    : io.bytes() / bucket.connection};
+    const auto [puts, roundTrips, streaming] = uploadingOf(bucket, io, facts);
+    Leg leg{roundTrips, bucket.spread, streaming};
+    if (io.bulk && io.program != nullptr) {
+        leg.use(objectClientRequests, puts, facts.frequency("s3_clients.bulk_puts"));
+    }
     leg.use(bucket.resources->writes, puts, bucket.writeLimit);
     leg.use(objectClientWrites, io.bytes(), facts.rate("s3_clients.bulk_write_rate"));
     sendOverNetwork(leg, io, facts, io.bytes());

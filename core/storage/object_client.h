@@ -20,6 +20,7 @@ struct Bucket {
     Duration firstByte;
     Duration lookup; ///< A HEAD and a LIST side by side.
     Duration put;
+    Duration seek; ///< What a jump to a far part of a large object adds through a mount.
     double spread = 0;
     ByteRate connection;
     Frequency readLimit = Frequency::unlimited();

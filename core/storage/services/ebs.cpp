@@ -2,43 +2,15 @@
 
 #include "core/base/format.h"
 #include "core/storage/fsx.h"
+#include "core/storage/services/ebs_volume.h"
 
 #include <fmt/format.h>
 
 namespace stoker {
 namespace {
 
-constexpr Resource ebsVolumeRate{"EBS volume throughput", Limit::Throughput, Scope::PerNode};
-constexpr Resource ebsVolumeIops{"EBS volume IOPS", Limit::Iops, Scope::PerNode};
-constexpr Resource ebsInstanceRate{"The instance's EBS bandwidth", Limit::InstanceNetwork, Scope::PerNode};
-constexpr Resource ebsInstanceIops{"The instance's EBS IOPS", Limit::InstanceNetwork, Scope::PerNode};
-
 FactRow ebsType(const Values& settings, const Facts& facts) {
     return deploymentRow(facts, "ebs.types", settings.text("deployment"));
-}
-
-/// Of one volume. On io2 it follows from the IOPS.
-ByteRate ebsVolumeThroughput(const Values& settings, const FactRow& type) {
-    return settings.get<ByteRate>("throughput")
-        .value_or(std::min(type.get<ByteRate>("most_rate"),
-                           type.get<ByteRate>("rate_per_iops") * settings.at<double>("iops")));
-}
-
-/// Reads and writes draw on the same limits.
-Leg ebsLeg(const Store& store, const Io& io) {
-    const Facts& facts = store.facts;
-    const FactRow type = ebsType(store.settings, facts);
-    const double volumes = store.settings.at<double>("volumes");
-    const double operations = io.requests(facts.bytes("ebs.largest_request"));
-    Leg leg{facts.time(store.settings.text("deployment") == "gp3" ? "ebs.gp3_latency" : "ebs.io2_latency"),
-            facts.number("files.spread"), io.bytes() / facts.rate("ebs.stream")};
-    leg.use(ebsVolumeRate, io.bytes(), ebsVolumeThroughput(store.settings, type) * volumes);
-    leg.use(ebsVolumeIops, operations, store.settings.at<double>("iops") * volumes * units::perSecond);
-    if (io.node->ebsRate > ByteRate{} && io.node->ebsIops > Frequency{}) {
-        leg.use(ebsInstanceRate, io.bytes(), io.node->ebsRate)
-            .use(ebsInstanceIops, operations, io.node->ebsIops);
-    }
-    return leg;
 }
 
 class Ebs final : public Service {
@@ -141,12 +113,14 @@ public:
     }
 
     [[nodiscard]] ReadPath read(const Store& store, const Io& io) const override {
-        ReadPath path{.transfer = ebsLeg(store, io)};
+        ReadPath path{.transfer = ebsLeg(store.settings, io, store.facts)};
         path.listing.roundTrips = path.transfer.roundTrips / store.facts.number("files.names_per_round_trip");
         return path;
     }
 
-    [[nodiscard]] Leg write(const Store& store, const Io& io) const override { return ebsLeg(store, io); }
+    [[nodiscard]] Leg write(const Store& store, const Io& io) const override {
+        return ebsLeg(store.settings, io, store.facts);
+    }
 
     [[nodiscard]] std::vector<Meter> storageCharges(const Store& store) const override {
         const Values& settings = store.settings;
@@ -168,8 +142,7 @@ public:
 
     [[nodiscard]] std::vector<Finding> findings(const Store& store, const Io& io) const override {
         const double volumes = store.settings.at<double>("volumes");
-        const ByteRate bought =
-            ebsVolumeThroughput(store.settings, ebsType(store.settings, store.facts)) * volumes;
+        const ByteRate bought = ebsVolumeThroughput(store.settings, store.facts) * volumes;
         std::vector<Finding> findings;
         constexpr double rounding = 1.02;
         if (bought > io.node->ebsRate * rounding && bought > store.facts.rate("ebs.gp3_included_rate")) {

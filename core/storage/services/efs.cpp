@@ -93,7 +93,9 @@ public:
             .spread = facts.number("files.spread"),
             .stream = facts.rate(helper || io.tuned ? "efs.helper_stream" : "efs.plain_stream"),
             .perNode =
-                facts.rate(helper && elastic() && !oneZone_ ? "efs.elastic_client_rate" : "efs.client_rate")};
+                facts.rate(helper && elastic() && !oneZone_ ? "efs.elastic_client_rate" : "efs.client_rate"),
+            .requestRate = facts.rate("efs.plain_stream"),
+            .fastestStream = facts.rate("efs.helper_stream")};
     }
 
 private:
@@ -239,6 +241,8 @@ public:
         const EfsSystem system(store);
         FileClient client = system.client(io);
         client.stream = facts.rate("efs.write_stream");
+        client.requestRate = facts.rate("efs.lone_write_rate");
+        client.fastestStream = facts.rate("efs.write_back_stream");
         const Bytes request = facts.bytes("efs.largest_request");
         const double trips = client.tripsPerOpen * io.opens();
         const Bytes metered =

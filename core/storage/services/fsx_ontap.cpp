@@ -110,14 +110,15 @@ FileServer fsxOntapServer(const Store& store, const OntapSystem& system, const I
         provisionedIops(store, ontapIncludedIops(system.capacity, facts)) / system.pairs * units::perSecond;
     const Bytes diskRequest = facts.bytes("fsx_ontap.disk_request");
     const ByteRate perPair = system.size.get<ByteRate>("throughput");
+    const ByteRate disks = withUnpublishedBurst(perPair, system.size.get<ByteRate>("disk_burst"), facts);
     const ByteRate mostWrites = system.deployment.get<ByteRate>(
         hasSmallServers(system.deployment, facts) ? "small_most_write" : "most_write");
     return {.resources = &fsxOntapResources,
             .network = withUnpublishedBurst(system.size.get<ByteRate>("network"),
                                             system.size.get<ByteRate>("network_burst"), facts) *
                        used,
-            .disks = withUnpublishedBurst(perPair, system.size.get<ByteRate>("disk_burst"), facts) * used,
-            .writes = std::min(perPair * system.deployment.get<double>("write_share"), mostWrites) * used,
+            .disks = disks * used,
+            .writes = std::min(disks * system.deployment.get<double>("write_share"), mostWrites) * used,
             .iops = std::min(ssdIops, system.size.get<Frequency>("iops")) * used,
             .opens = system.size.get<Frequency>("iops") * facts.number("files.opens_per_server_iops") *
                      system.pairs,

@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/storage/file_server.h"
 #include "core/storage/fsx.h"
+#include "core/storage/program.h"
 
 #include <fmt/format.h>
 
@@ -39,7 +40,8 @@ double zfsIncludedIops(const Values& settings, const Facts& facts) {
            facts.number("files.included_iops_per_gib");
 }
 
-FileServer openZfsServer(const Store& store) {
+FileServer openZfsServer(const Store& store, const Io& io) {
+    const bool committed = io.program != nullptr && io.program->unbuffered && !io.program->asyncExport;
     const Facts& facts = store.facts;
     const ByteRate throughput = store.settings.at<ByteRate>("throughput");
     const FactRow size = rowFor(zfsServerSizes(store.settings, facts), throughput);
@@ -60,6 +62,10 @@ FileServer openZfsServer(const Store& store) {
         server.disks = withUnpublishedBurst(throughput, size.get<ByteRate>("disk_burst"), facts);
         server.writes = isMultiAzZfs(store.settings) ? facts.rate("fsx_openzfs.multi_az_most_write")
                                                      : ByteRate::unlimited();
+        // Above the baseline, data that is committed at once goes to disk twice: first to the intent log.
+        if (const ByteRate logged = server.disks / 2; committed && server.disks > throughput) {
+            server.writes = std::min(server.writes, std::max(throughput, logged));
+        }
         server.iops = std::min(server.iops, provisionedIops(store, zfsIncludedIops(store.settings, facts)) *
                                                 units::perSecond);
     }
@@ -205,7 +211,7 @@ public:
 
     [[nodiscard]] ReadPath read(const Store& store, const Io& io) const override {
         ReadPath path =
-            readFiles(openZfsServer(store),
+            readFiles(openZfsServer(store, io),
                       nfsClient(io, store.facts, store.facts.time("files.nfs_round_trip")), io, store.facts);
         if (isTieredZfs(store.settings)) {
             path.cold = tieredMiss(store, io);
@@ -215,7 +221,7 @@ public:
 
     [[nodiscard]] Leg write(const Store& store, const Io& io) const override {
         Leg leg =
-            writeFiles(openZfsServer(store),
+            writeFiles(openZfsServer(store, io),
                        nfsClient(io, store.facts, store.facts.time("files.nfs_round_trip")), io, store.facts);
         if (isTieredZfs(store.settings)) {
             addTieredWrites(leg, store, io);

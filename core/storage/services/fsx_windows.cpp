@@ -36,11 +36,14 @@ FileServer windowsServer(const Store& store) {
     const ByteRate throughput = store.settings.at<ByteRate>("throughput");
     const FactRow size = rowFor(windowsServerSizes(facts), throughput);
     const double tebibytes = store.settings.at<Bytes>("capacity") / units::TiB;
-    const Frequency supplied = hdd ? facts.frequency("fsx_windows.hdd_iops_per_tib") * tebibytes
+    const double hddBurst =
+        1 + (facts.number("fsx_windows.hdd_burst") - 1) * facts.number("files.unpublished_burst_share");
+    const Frequency supplied = hdd ? facts.frequency("fsx_windows.hdd_iops_per_tib") * tebibytes * hddBurst
                                    : provisionedIops(store, windowsIncludedIops(store)) * units::perSecond;
     return {.resources = &windowsResources,
-            .network = size.get<ByteRate>("network"),
-            .disks = throughput,
+            .network = withUnpublishedBurst(size.get<ByteRate>("network"),
+                                            size.get<ByteRate>("network_burst"), facts),
+            .disks = withUnpublishedBurst(throughput, size.get<ByteRate>("disk_burst"), facts),
             .writes = isWindowsMultiAz(store.settings) ? facts.rate("fsx_windows.multi_az_most_write")
                                                        : ByteRate::unlimited(),
             .iops = std::min(supplied, size.get<Frequency>("iops")),
@@ -51,8 +54,8 @@ FileServer windowsServer(const Store& store) {
 
 FileClient smbClient(const Io& io, const Facts& facts) {
     FileClient client = nfsClient(io, facts, facts.time("fsx_windows.round_trip"));
-    client.perNode =
-        facts.rate("network.flow_rate") * (io.tuned ? facts.number("fsx_windows.smb_channels") : 1);
+    client.perNode = facts.rate("network.flow_rate") *
+                     connectionsOf(io, io.tuned ? facts.number("fsx_windows.smb_channels") : 1);
     return client;
 }
 

@@ -55,7 +55,7 @@ FileClient ontapMount(const Store& store, const Io& io) {
     const Facts& facts = store.facts;
     const NfsMode mode = nfsModeOf(settings);
     const ByteRate flow = facts.rate(io.node->onAws ? "network.flow_rate" : "ontap.flow_rate");
-    const ByteRate connections = flow * facts.number("files.nfs_connections");
+    const ByteRate connections = flow * connectionsOf(io, facts.number("files.nfs_connections"));
     const ByteRate port = settings.at<ByteRate>("port_rate");
     const ByteRate allPorts = port * settings.at<double>("ports_per_controller");
     const double controllers = std::clamp(io.files->files(), 1.0, settings.at<double>("controllers"));
@@ -67,6 +67,7 @@ FileClient ontapMount(const Store& store, const Io& io) {
                              allPorts * controllers};
     FileClient client = nfsClient(io, facts, facts.time("ontap.round_trip"));
     client.perNode = perNode.at(static_cast<std::size_t>(mode));
+    client.requestRate = flow;
     client.tripsPerOpen =
         facts.number(mode >= NfsMode::Pnfs ? "files.nfs4_trips_per_open" : "files.nfs3_trips_per_open");
     if (mode >= NfsMode::Trunking && !io.node->onAws) {
@@ -74,6 +75,7 @@ FileClient ontapMount(const Store& store, const Io& io) {
     }
     if (mode >= NfsMode::Rdma) {
         client.stream = facts.rate("ontap.rdma_stream");
+        client.fastestStream.reset();
     }
     if (mode != NfsMode::Gds) {
         // Whatever the wire can carry, the host's CPUs must move it: through TCP, or at least through memory.

@@ -129,6 +129,7 @@ Bucket generalPurposeBucket(const Facts& facts, double prefixes, StorageClass st
                   .firstByte = facts.time("s3.first_byte"),
                   .lookup = facts.time("s3.lookup"),
                   .put = facts.time("s3.put"),
+                  .seek = facts.time("s3.seek"),
                   .spread = facts.number("s3.spread"),
                   .connection = facts.rate("s3.connection_rate"),
                   .readLimit = facts.frequency("s3.reads_per_prefix") * prefixes,

@@ -45,7 +45,8 @@ FileClient lustreClient(const LustreServers& servers, double shareUsed, const Io
     } else {
         client.stream = facts.rate("fsx_lustre.efa_stream");
         client.perNode = facts.rate(io.client == Client::LustreGds ? "fsx_lustre.gds_client_rate"
-                                                                   : "fsx_lustre.efa_client_rate");
+                                                                   : "fsx_lustre.efa_client_rate") *
+                         facts.number("fsx_lustre.efa_client_share");
         client.nodeNetwork = io.node->network;
     }
     return client;
