@@ -10,6 +10,7 @@ void addSubcommands(stoker::Command program) {
     stoker::addAdviseCommand(program);
     stoker::addExportCommand(program);
     stoker::addPredictCommand(program);
+    stoker::addRefitCommand(program);
     stoker::addPricesCommand(program);
     stoker::addExamplesCommand(program);
     stoker::addCatalogCommand(program);

@@ -8,6 +8,7 @@ namespace stoker {
 void addAdviseCommand(Command program);
 void addExportCommand(Command program);
 void addPredictCommand(Command program);
+void addRefitCommand(Command program);
 void addPricesCommand(Command program);
 void addExamplesCommand(Command program);
 void addCatalogCommand(Command program);

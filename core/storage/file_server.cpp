@@ -38,7 +38,7 @@ Duration fileStreaming(const FileClient& client, const Io& io, const Facts& fact
         const Bytes window = std::max({program.readAhead.value_or(Bytes{}),
                                        program.callSize.value_or(Bytes{}), facts.bytes("node.nvme_block")});
         const ByteRate windowed = 2 * window / (client.roundTrip + std::min(window, request) / alone);
-        stream = program.readAhead ? std::min(stream, windowed) : client.stream;
+        stream = std::min(stream, program.readAhead ? windowed : std::max(windowed, client.stream));
     }
     return io.mean([&](Bytes size) {
         return std::min(size, request) / alone + std::max(Bytes{}, size - request) / stream;

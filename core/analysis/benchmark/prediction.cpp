@@ -2,6 +2,8 @@
 
 #include "core/analysis/benchmark/rig.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace stoker {
@@ -48,22 +50,31 @@ std::vector<std::string> guessedKeys(const Benchmark& benchmark) {
 
 } // namespace
 
+std::string pathOf(const Benchmark& benchmark) {
+    return fmt::format("{}/{}/{}/{}", benchmark.storage.text("service"), benchmark.storage.text("client"),
+                       benchmark.data.text("operation"),
+                       benchmark.data.get<std::string>("pattern").value_or("sequential"));
+}
+
 Result<Prediction> predict(const Benchmark& benchmark, const Catalog& catalog) {
     const auto likely = runTrial(benchmark, catalog);
     if (!likely) {
         return failure(likely);
     }
     const Facts facts(catalog.facts, "");
-    const auto services = facts.list<std::string>("calibration.services");
+    const auto lists = [&](std::string_view key, std::string_view entry) {
+        const auto list = facts.list<std::string>(key);
+        return std::ranges::find(list, entry) != list.end();
+    };
     Prediction prediction{.likely = likely->value,
                           .bottleneck = likely->limit,
-                          .calibrated = std::ranges::find(services, benchmark.storage.text("service")) !=
-                                        services.end(),
+                          .calibrated = lists("calibration.services", benchmark.storage.text("service")),
                           .guessed = guessedKeys(benchmark)};
     const double slow = runTrial(benchmark, catalog, Outlook::Slow).value_or(*likely).value;
     const double fast = runTrial(benchmark, catalog, Outlook::Fast).value_or(*likely).value;
-    const double guessing =
-        prediction.calibrated && prediction.guessed.empty() ? 0 : facts.number("calibration.guess_error");
+    const double guessing = lists("calibration.paths", pathOf(benchmark)) && prediction.guessed.empty()
+                                ? 0
+                                : facts.number("calibration.guess_error");
     const auto widened = [&](double end) {
         return std::exp(std::hypot(facts.number("calibration.range_share") * std::log(end / likely->value),
                                    facts.number("calibration.range_floor"), guessing));
@@ -72,7 +83,8 @@ Result<Prediction> predict(const Benchmark& benchmark, const Catalog& catalog) {
     prediction.high = likely->value * widened(std::max({slow, fast, likely->value}));
 
     // No storage makes the accelerators faster than they are.
-    if (likely->atGpuPace > 0 && benchmark.compute.has("unstarved_samples_per_second")) {
+    if (likely->atGpuPace > 0 && benchmark.compute.has("unstarved_samples_per_second") &&
+        benchmark.compute.text("unstarved_rate_origin") != "estimate") {
         const double slack = std::exp(facts.number("calibration.range_floor"));
         if (isTime(benchmark.metric)) {
             prediction.low = std::clamp(likely->atGpuPace / slack, prediction.low, likely->value);

@@ -13,6 +13,9 @@ struct Prediction {
     std::vector<std::string> guessed; ///< The deciding keys that the case leaves out.
 };
 
+/// "efs/nfs/read/sequential": cases on one path test the same mechanisms.
+std::string pathOf(const Benchmark& benchmark);
+
 /// With a range that is meant to hold the measurement four times in five.
 Result<Prediction> predict(const Benchmark& benchmark, const Catalog& catalog);
 

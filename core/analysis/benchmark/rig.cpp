@@ -58,41 +58,44 @@ void describeObjectClient(FactEditor& facts, const Benchmark& benchmark) {
     }
 }
 
-LocalDisks drivesOfBenchmark(const Benchmark& benchmark, const Instance* known, const Facts& facts) {
-    const bool underTest = benchmark.storage.text("service") == "local_nvme";
-    const Values storage = underTest ? benchmark.storage : Values{};
-    const double nodes = benchmark.clients.get<double>("nodes").value_or(1);
-    const Bytes block = facts.bytes("node.nvme_block") * facts.number("benchmark.drive_above_floor");
-    const auto drives = storage.get<double>("drives");
-
-    LocalDisks disks{.readRate =
-                         facts.rate("benchmark.drive_rate") * std::max(1.0, drives.value_or(1) / nodes),
-                     .rateConfidence = Confidence::Sourced};
-    disks.readIops = disks.readRate / block;
-    disks.writeIops = disks.readIops * facts.number("job.nvme_write_share");
+/// Of the drives in use, where the case rates none of them: the instance type's, or typical ones.
+LocalDisks usualDrives(std::optional<double> drives, const Instance* known, Bytes perOperation,
+                       const Facts& facts) {
     if (known != nullptr && known->disks.drives > 0) {
-        const double inUse = std::min(1.0, drives.value_or(known->disks.drives) / known->disks.drives);
-        disks.readIops = known->disks.readIops * inUse;
-        disks.writeIops = known->disks.writeIops * inUse;
-        disks.readRate = std::max(known->disks.readRate * inUse, disks.readIops * block);
-    } else if (const auto iops = storage.get<double>("rated_read_iops")) {
-        disks.readRate = *iops / nodes * units::perSecond * block;
+        const LocalDisks& all = known->disks;
+        const double inUse = std::min(1.0, drives.value_or(all.drives) / all.drives);
+        const ByteRate rate =
+            all.rateConfidence == Confidence::Estimate ? all.readIops * perOperation : all.readRate;
+        return {
+            .readRate = rate * inUse, .readIops = all.readIops * inUse, .writeIops = all.writeIops * inUse};
     }
-    disks.readRate =
-        storage.get<ByteRate>("rated_read_bytes_per_second").value_or(disks.readRate * nodes) / nodes;
-    const auto rated = [&](std::string_view key, Frequency otherwise) {
-        const auto iops = storage.get<double>(key);
-        return iops ? *iops / nodes * units::perSecond : otherwise;
+    const ByteRate rate = facts.rate("benchmark.drive_rate") * std::max(1.0, drives.value_or(1));
+    return {.readRate = rate,
+            .readIops = rate / perOperation,
+            .writeIops = rate / perOperation * facts.number("job.nvme_write_share")};
+}
+
+/// Each figure that the case leaves out keeps its usual proportion to those that it gives.
+LocalDisks drivesOfBenchmark(const Benchmark& benchmark, const Instance* known, const Facts& facts) {
+    const Values storage = benchmark.storage.text("service") == "local_nvme" ? benchmark.storage : Values{};
+    const double nodes = benchmark.clients.get<double>("nodes").value_or(1);
+    const auto onEachNode = [&]<typename T>(std::string_view key, T otherwise) {
+        return storage.get<T>(key).value_or(otherwise * nodes) / nodes;
     };
-    const bool catalogued = known != nullptr && known->disks.drives > 0;
-    disks.readIops = rated("rated_read_iops", catalogued ? disks.readIops : disks.readRate / block);
-    disks.writeIops =
-        rated("rated_write_iops",
-              catalogued ? disks.writeIops : disks.readIops * facts.number("job.nvme_write_share"));
-    disks.writeRate =
-        storage.get<ByteRate>("rated_write_bytes_per_second")
-            .value_or(disks.readRate * std::min(1.0, disks.writeIops / disks.readIops) * nodes) /
-        nodes;
+    const Bytes perOperation = facts.bytes("node.nvme_block") * facts.number("benchmark.drive_above_floor");
+    const auto drives = storage.has("drives") ? std::optional(onEachNode("drives", 1.0)) : std::nullopt;
+    const LocalDisks usual = usualDrives(drives, known, perOperation, facts);
+    const Bytes usualPerOperation = usual.readRate / usual.readIops;
+
+    LocalDisks disks{.rateConfidence = Confidence::Sourced};
+    const Frequency byRate = onEachNode("rated_read_bytes_per_second", usual.readRate) / usualPerOperation;
+    disks.readIops = onEachNode("rated_read_iops", byRate / units::perSecond) * units::perSecond;
+    disks.readRate = onEachNode("rated_read_bytes_per_second", disks.readIops * usualPerOperation);
+    disks.writeIops = onEachNode("rated_write_iops",
+                                 disks.readIops * (usual.writeIops / usual.readIops) / units::perSecond) *
+                      units::perSecond;
+    disks.writeRate = onEachNode("rated_write_bytes_per_second",
+                                 disks.readRate * std::min(1.0, disks.writeIops / disks.readIops));
     return disks;
 }
 

@@ -20,9 +20,9 @@ Values efsSettingsOf(const Values& described, const Facts& facts) {
     const std::string_view mode = described.text("throughput_mode");
     const auto least = described.get<ByteRate>("permitted_at_least_bytes_per_second");
     const auto provisioned = described.get<ByteRate>("provisioned_bytes_per_second");
-    const bool bursts = mode == "bursting"
-                            ? described.has("capacity_bytes") || !least
-                            : mode.empty() && !provisioned && described.has("burst_credits") && !least;
+    const bool hintsAtBursting = described.has("burst_credits") || described.has("capacity_bytes");
+    const bool bursts = mode == "bursting" ? described.has("capacity_bytes") || !least
+                                           : mode.empty() && !provisioned && !least && hintsAtBursting;
     if (bursts) {
         settings.set("throughput_mode", std::string("bursting"));
     } else if (mode != "elastic" && (provisioned || least)) {
@@ -115,7 +115,8 @@ Values ontapSettingsOf(const Values& described, const Benchmark& benchmark, Clie
 
 Result<Values> ebsSettingsOf(const Values& described, const Facts& facts) {
     const auto type = described.get<std::string>("deployment").value_or("gp3");
-    if (type.size() != std::string_view("gp3").size()) {
+    constexpr std::array<std::string_view, 6> types{"gp2", "gp3", "io1", "io2", "st1", "sc1"};
+    if (std::ranges::find(types, type) == types.end()) {
         return badInput("storage.deployment", fmt::format("EBS has no type {}.", type),
                         "Name a volume type, such as gp3.");
     }

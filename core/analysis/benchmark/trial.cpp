@@ -20,7 +20,7 @@ struct Pass {
     Workload work;
     Supply supply;
     Duration once;
-    Duration tailShare; ///< By how much an operation's mean time exceeds its median.
+    Duration skew; ///< By how much an operation's mean time exceeds its median.
     Bytes sampleSize;
     Frequency pace;
 
@@ -39,7 +39,10 @@ public:
           stored_(SizeHistogram::uniform(
               1, benchmark.storage.get<Bytes>("capacity_bytes").value_or(work_.files.bytes()))) {}
     TrialRun(const TrialRun&) = delete;
+    TrialRun(TrialRun&&) = delete;
     TrialRun& operator=(const TrialRun&) = delete;
+    TrialRun& operator=(TrialRun&&) = delete;
+    ~TrialRun() = default;
 
     [[nodiscard]] Result<Pass> pass() const {
         return course().map([&](Course found) {
@@ -49,8 +52,7 @@ public:
             Pass pass{.work = work_,
                       .supply = supplyAlong(found.leg, found.readers, consumption.pace),
                       .once = startingTime(),
-                      .tailShare =
-                          found.leg.roundTrips * -std::expm1(-found.leg.spread * found.leg.spread / 2),
+                      .skew = found.leg.roundTrips * -std::expm1(-found.leg.spread * found.leg.spread / 2),
                       .sampleSize = consumption.sampleSize,
                       .pace = consumption.pace};
             pass.work.readers = found.readers;
@@ -215,7 +217,7 @@ double valueOfMetric(const Benchmark& benchmark, const Pass& pass) {
     case Metric::LatencyMean:
         return latency / countedEach(benchmark, work) / units::second;
     default:
-        return (latency - pass.tailShare) / countedEach(benchmark, work) / units::second;
+        return (latency - pass.skew) / countedEach(benchmark, work) / units::second;
     }
 }
 

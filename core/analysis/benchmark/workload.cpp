@@ -92,6 +92,10 @@ Program programOf(const Benchmark& benchmark, Activity activity, const Facts& fa
                     .readAhead = storage.get<Bytes>("read_ahead_bytes"),
                     .tlsTunnel = storage.flag("tls") && client == "nfs",
                     .asyncExport = storage.text("export") == "async"};
+    // Windows, where most SMB benchmarks run, opens several channels by default.
+    if (!program.connections && client == "smb") {
+        program.connections = facts.number("fsx_windows.smb_channels");
+    }
     if (storage.has("nfs_version")) {
         program.tripsPerOpen = facts.number(storage.text("nfs_version") == "3" ? "files.nfs3_trips_per_open"
                                                                                : "files.nfs4_trips_per_open");
