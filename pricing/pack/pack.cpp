@@ -69,6 +69,8 @@ std::string writePack(const PriceSet& content) {
     }
     std::vector<std::string> instances;
     std::vector<std::string> limits;
+    instances.reserve(content.catalog.instances.size());
+    limits.reserve(content.catalog.limits.size());
     for (const auto& [type, json] : content.catalog.instances) {
         instances.push_back(json);
     }

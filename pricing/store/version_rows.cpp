@@ -85,7 +85,7 @@ std::unordered_map<std::string, Provenance> readSources(Database& database) {
     return sources;
 }
 
-/// The values of one column, a line each.
+/// The values of one column, joined by commas, which none of them can hold.
 class JoinedColumn {
 public:
     JoinedColumn(const QSqlQuery& query, int column)
@@ -93,7 +93,7 @@ public:
 
     [[nodiscard]] bool atEnd() const { return left_.empty(); }
     std::string_view next() {
-        const std::string_view value = left_.substr(0, left_.find('\n'));
+        const std::string_view value = left_.substr(0, left_.find(','));
         left_.remove_prefix(std::min(value.size() + 1, left_.size()));
         return value;
     }
@@ -106,15 +106,15 @@ private:
 /// Every start of the program runs this, and Qt's driver converts each cell to UTF-16 and back, so each
 /// column is fetched whole. What cannot be read is left for the checksum to refuse.
 std::vector<Price> readPriceRows(Database& database, qint64 version, bool negotiated) {
-    QSqlQuery row =
-        database.run("SELECT count(*), CAST(group_concat(region, x'0a') AS BLOB), CAST(group_concat(service, "
-                     "x'0a') AS BLOB), "
-                     "CAST(group_concat(item, x'0a') AS BLOB), CAST(group_concat(unit, x'0a') AS BLOB), "
-                     "CAST(group_concat(usd, x'0a') AS BLOB), CAST(group_concat(source, x'0a') AS BLOB), "
-                     "CAST(group_concat(iif(tier_from IS NULL, '-', quote(tier_from)), x'0a') AS BLOB), "
-                     "CAST(group_concat(iif(tier_to IS NULL, '-', quote(tier_to)), x'0a') AS BLOB) "
-                     "FROM (SELECT * FROM prices WHERE version = ? AND negotiated = ? ORDER BY position)",
-                     {version, negotiated});
+    // Rows come in the order of the primary key. Saying so, in a subquery, makes this far dearer.
+    QSqlQuery row = database.run(
+        "SELECT count(*), CAST(group_concat(region) AS BLOB), CAST(group_concat(service) AS BLOB), "
+        "CAST(group_concat(item) AS BLOB), CAST(group_concat(unit) AS BLOB), "
+        "CAST(group_concat(usd) AS BLOB), CAST(group_concat(source) AS BLOB), "
+        "CAST(group_concat(ifnull(CAST(tier_from AS INTEGER), '-')) AS BLOB), "
+        "CAST(group_concat(ifnull(CAST(tier_to AS INTEGER), '-')) AS BLOB) "
+        "FROM prices WHERE version = ? AND negotiated = ?",
+        {version, negotiated});
     std::vector<Price> prices;
     if (!database.next(row)) {
         return prices;

@@ -32,12 +32,12 @@ HistoryPage::HistoryPage()
                            [this] { emit rollbackWanted(versions_->selectedIds().first()); })) {
     versions_->setSelectionMode(QTableView::ExtendedSelection);
     QVBoxLayout* column = columnIn(this);
-    column->addWidget(makeTableCard(tr("Versions"), versions_), 1);
+    column->addWidget(makeFilledCard(tr("Versions"), versions_), 1);
     column->addLayout(
         rowOf({new Label(tr("Select two to compare them, or one to compare it with the prices in force."),
                          TextStyle::Small, Tone::Muted),
                nullptr, compare_, rollBack_}));
-    column->addWidget(makeTableCard(tr("Audit trail"), trail_), 1);
+    column->addWidget(makeFilledCard(tr("Audit trail"), trail_), 1);
     connect(versions_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &HistoryPage::enableButtons);
 }

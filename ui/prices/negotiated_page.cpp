@@ -35,7 +35,7 @@ NegotiatedPage::NegotiatedPage(std::function<void(const Result<Proposal>&)> prop
         makeParagraph(tr("These lie over the list prices and outlast every update. The narrowest percentage "
                          "applies. To override one price, type in its Negotiated column under Prices."),
                       TextStyle::Body, Tone::Muted));
-    column->addWidget(makeTableCard({}, table_), 1);
+    column->addWidget(makeFilledCard({}, table_), 1);
     column->addLayout(rowOf({percent, new Label(tr("% off")), service, set, nullptr, end_}));
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this] { end_->setEnabled(!table_->selectedIds().isEmpty()); });
@@ -44,6 +44,7 @@ NegotiatedPage::NegotiatedPage(std::function<void(const Result<Proposal>&)> prop
 void NegotiatedPage::present(const Negotiated& negotiated) {
     negotiated_ = negotiated;
     std::vector<FigureRow> rows;
+    rows.reserve(negotiated.percentOff.size() + negotiated.overrides.size());
     for (const auto& [service, percent] : negotiated.percentOff) {
         rows.push_back({toQt(service), {{toQt(service)}, {}, {tr("%1 % off").arg(percent)}}});
     }

@@ -19,6 +19,12 @@ QLineEdit* makeField(const QString& objectName, const QString& placeholder) {
     return field;
 }
 
+Card* makeFilledCard(const QString& title, QWidget* view) {
+    Card* card = makeTableCard(title, view);
+    card->body()->setStretchFactor(view, 1000);
+    return card;
+}
+
 QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets) {
     auto* row = new QHBoxLayout;
     row->setSpacing(gridStep);

@@ -12,6 +12,8 @@ namespace stoker {
 
 QPushButton* makeButton(const QString& objectName, const QString& text, const std::function<void()>& pressed);
 QLineEdit* makeField(const QString& objectName, const QString& placeholder);
+/// A card that a scrolling table or list fills.
+Card* makeFilledCard(const QString& title, QWidget* view);
 /// The widgets side by side. A null one is a gap that takes the spare room.
 QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets);
 /// A page's column, with the window's spacing.

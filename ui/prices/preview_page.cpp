@@ -43,7 +43,7 @@ PreviewPage::PreviewPage()
                                                           {tr("As of")},
                                                           {tr("Flags")}})),
       unmatched_(new ScrollingTable("unmatchedTable", {{tr("Count"), Qt::AlignRight}, {tr("What")}})),
-      unmatchedCard_(makeTableCard(tr("Unmatched, and left out"), unmatched_)),
+      unmatchedCard_(makeFilledCard(tr("Unmatched, and left out"), unmatched_)),
       name_(makeField("versionName", tr("Name of the new version (optional)"))),
       apply_(
           makeButton("applyChange", tr("Put in force"), [this] { emit accepted(name_->text().trimmed()); })) {
@@ -54,7 +54,7 @@ PreviewPage::PreviewPage()
     column->addWidget(title_);
     column->addWidget(summary_);
     column->addWidget(effect_);
-    column->addWidget(makeTableCard({}, differences_), 3);
+    column->addWidget(makeFilledCard({}, differences_), 3);
     column->addWidget(unmatchedCard_, 1);
     column->addLayout(rowOf(
         {nullptr, name_, makeButton("dismissPreview", tr("Back"), [this] { emit dismissed(); }), apply_}));
@@ -70,6 +70,7 @@ void PreviewPage::present(const QString& title, const Preview& preview, const QS
     summary_->setText(summary);
     effect_->setTextOrHide(effect);
     std::vector<FigureRow> rows;
+    rows.reserve(preview.diff.prices.size());
     for (const PriceDifference& difference : preview.diff.prices) {
         rows.push_back(differenceRow(difference));
     }

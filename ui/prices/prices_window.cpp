@@ -46,7 +46,7 @@ PricesWindow::PricesWindow(Context context, QWidget* parent)
     }
     setObjectName("page");
     setWindowTitle(tr("Prices"));
-    resize(1240, 760);
+    resize(QSize(1360, 800).boundedTo(parent == nullptr ? maximumSize() : parent->size()));
     version_->setObjectName("versionInForce");
     problem_->setObjectName("problem");
     warnings_->setObjectName("warnings");

@@ -25,7 +25,7 @@ ScrollingTable::ScrollingTable(const QString& objectName, FigureModel* figures) 
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + cardGap);
     horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setStretchLastSection(true);
+    horizontalHeader()->setSectionResizeMode(horizontalHeader()->count() - 1, QHeaderView::Stretch);
 }
 
 void ScrollingTable::setRows(std::vector<FigureRow> rows) {

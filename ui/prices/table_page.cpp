@@ -19,8 +19,8 @@
 namespace stoker {
 namespace {
 
-constexpr int listColumn = 4;
-constexpr int negotiatedColumn = 5;
+constexpr int listColumn = 3;
+constexpr int negotiatedColumn = 4;
 
 class EditablePrices : public FigureModel {
 public:
@@ -30,7 +30,6 @@ public:
         : FigureModel({{PriceTablePage::tr("Region")},
                        {PriceTablePage::tr("Service")},
                        {PriceTablePage::tr("Item")},
-                       {PriceTablePage::tr("Band")},
                        {PriceTablePage::tr("List price"), Qt::AlignRight},
                        {PriceTablePage::tr("Negotiated"), Qt::AlignRight},
                        {PriceTablePage::tr("Per")},
@@ -107,7 +106,7 @@ PriceTablePage::PriceTablePage(std::string today, QString region,
 
     QVBoxLayout* column = columnIn(this);
     column->addLayout(rowOf({search_, region_, service_, doubt_}));
-    column->addWidget(makeTableCard({}, table_), 1);
+    column->addWidget(makeFilledCard({}, table_), 1);
     column->addWidget(count_);
     column->addLayout(rowOf(
         {newPrice_, makeButton("addPrice", tr("Add…"), [this] { addPrice(); }), source_, discard_, review_}));
@@ -151,8 +150,7 @@ FigureRow PriceTablePage::rowFor(std::size_t index) const {
         return {.text = toQt(formatUnitPrice(edited->second)),
                 .tone = Tone::Accent,
                 .strong = true,
-                .pill = tr("edited"),
-                .pillTone = Tone::Accent};
+                .toolTip = tr("Edited, and not stored yet")};
     };
     QString paid;
     for (const Price& band : inForce_.find(price.region, price.service, price.item)) {
@@ -166,8 +164,7 @@ FigureRow PriceTablePage::rowFor(std::size_t index) const {
     return {QString::number(index),
             {{toQt(price.region)},
              {toQt(price.service)},
-             {toQt(price.item)},
-             {.text = toQt(bandName(price)), .tone = Tone::Muted},
+             {.text = toQt(price.item), .pill = toQt(bandName(price))},
              priceCell(false, toQt(formatUnitPrice(price.usd))),
              priceCell(true, paid),
              {.text = toQt(price.unit), .tone = Tone::Muted},

@@ -52,6 +52,7 @@ void addTypedPrice(Command command, bool negotiated) {
 Result<> listNegotiated(PriceStore& store) {
     return store.current().map([](const PriceVersion& version) {
         std::vector<std::vector<std::string>> rows;
+        rows.reserve(version.content.negotiated.percentOff.size());
         for (const auto& [service, percent] : version.content.negotiated.percentOff) {
             rows.push_back({service, fmt::format("{} % off", percent)});
         }

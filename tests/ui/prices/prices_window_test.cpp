@@ -8,6 +8,7 @@
 #include <QAction>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QPointer>
 #include <QPushButton>
 #include <QTabBar>
 #include <QTableView>
@@ -22,16 +23,22 @@ class PricesWindowTest : public QObject {
     Widget* find(const char* name) {
         return window_->findChild<Widget*>(name);
     }
-    void settle() { QVERIFY(QTest::qWaitFor([this] { return !window_->isBusy(); }, 120000)); }
+    void settle() {
+        QVERIFY(QTest::qWaitFor([this] { return !window_->isBusy(); }, 120000));
+    }
     void press(const char* name) {
+        QTRY_VERIFY_WITH_TIMEOUT(find<QPushButton>(name)->isEnabled(), 60000);
         QTest::mouseClick(find<QPushButton>(name), Qt::LeftButton);
         settle();
     }
     QString text(const char* name) { return find<QLabel>(name)->text(); }
-    QString p5InForce() { return prices_.find("us-east-1", "ec2", "p5.48xlarge").front().usd.decimal().c_str(); }
+    QString p5InForce() {
+        return prices_.find("us-east-1", "ec2", "p5.48xlarge").front().usd.decimal().c_str();
+    }
     /// Set STOKER_SCREENSHOTS to a folder to see what the test sees.
     void photograph(const QString& name) {
         if (qEnvironmentVariableIsSet("STOKER_SCREENSHOTS")) {
+            QTest::qWait(50); // for the layout to settle
             window_->grab().save(qEnvironmentVariable("STOKER_SCREENSHOTS") + "/prices-" + name + ".png");
         }
     }
@@ -39,10 +46,10 @@ class PricesWindowTest : public QObject {
         find<QLineEdit>("priceSearch")->setText("P5.48 ec2");
         auto* table = find<QTableView>("priceTable");
         table->edit(table->model()->index(0, column));
-        auto* editor = table->viewport()->findChildren<QLineEdit*>().last();
+        const QPointer<QLineEdit> editor = table->viewport()->findChildren<QLineEdit*>().last();
         QTest::keyClicks(editor, price);
         QTest::keyClick(editor, Qt::Key_Return);
-        QTest::qWait(20);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.isNull(), 60000);
     }
 
     std::unique_ptr<QTemporaryDir> folder_;
@@ -54,12 +61,15 @@ private slots:
 
     void init() {
         folder_ = std::make_unique<QTemporaryDir>();
-        window_ = std::make_unique<PricesWindow>(PricesWindow::Context{
-            .locations = {folder_->path().toStdString(), {}},
-            .today = "2026-12-25",
-            .region = "us-east-1",
-            .chooseFile = [this](const QString&, const QString&) { return folder_->filePath("chosen.csv"); }});
-        connect(window_.get(), &PricesWindow::pricesRead, this, [this](const Knowledge& read) { prices_ = read.prices; });
+        window_ = std::make_unique<PricesWindow>(
+            PricesWindow::Context{.locations = {folder_->path().toStdString(), {}},
+                                  .today = "2026-12-25",
+                                  .region = "us-east-1",
+                                  .chooseFile = [this](const QString&, const QString&) {
+                                      return folder_->filePath("chosen.csv");
+                                  }});
+        connect(window_.get(), &PricesWindow::pricesRead, this,
+                [this](const Knowledge& read) { prices_ = read.prices; });
         window_->show();
         settle();
     }
@@ -72,10 +82,10 @@ private slots:
     }
 
     void anEditIsPreviewedStoredAndTakenBack() {
-        typePrice(4, "cheap");
+        typePrice(3, "cheap");
         QVERIFY(text("problem").contains("not a plain number"));
         const QAbstractItemModelTester tester(find<QTableView>("priceTable")->model());
-        typePrice(4, "$98.32");
+        typePrice(3, "$98.32");
         press("reviewEdits");
         photograph("preview");
         QVERIFY(text("previewSummary").startsWith("0 added, 1 changed"));
@@ -92,7 +102,7 @@ private slots:
     }
 
     void negotiatedPricesAreSetAndEnded() {
-        typePrice(5, "40");
+        typePrice(4, "40");
         press("reviewEdits");
         press("applyChange");
         find<QTabBar>("priceTabs")->setCurrentIndex(1);
