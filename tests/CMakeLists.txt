@@ -33,6 +33,8 @@ stoker_test_folder(core/model)
 stoker_test_folder(core/storage stoker_pricing)
 stoker_test_folder(core/advice stoker_pricing)
 stoker_test_folder(core/analysis stoker_pricing)
+stoker_test_folder(core/ingest)
+stoker_test_folder(core/analysis/calibration stoker_pricing)
 stoker_test_folder(core/report stoker_pricing)
 stoker_test_folder(core/deploy stoker_pricing)
 

@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/scenario/examples.h"
+#include "ui/calibration/calibration_dialog.h"
 #include "ui/inputs/input_pane.h"
 #include "ui/prices/prices_window.h"
 #include "ui/results/result_pane.h"
@@ -74,6 +75,10 @@ void MainWindow::buildTopBar() {
     addCommand("saveAs", tr("Save as"), QKeySequence::SaveAs, [this] { files_.saveAs(); });
     addExamples();
     addHistory();
+    QAction* calibrate = addCommand("calibrate", tr("Calibrate…"), QKeySequence::UnknownKey,
+                                    [this] { CalibrationDialog::openFor(workbench_, this); });
+    connect(&workbench_, &Workbench::statusChanged, calibrate,
+            [this, calibrate] { calibrate->setEnabled(workbench_.isCurrent()); });
 
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);

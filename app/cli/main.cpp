@@ -11,6 +11,7 @@ void addSubcommands(stoker::Command program) {
     stoker::addExportCommand(program);
     stoker::addPredictCommand(program);
     stoker::addRefitCommand(program);
+    stoker::addCalibrateCommand(program);
     stoker::addPricesCommand(program);
     stoker::addExamplesCommand(program);
     stoker::addCatalogCommand(program);

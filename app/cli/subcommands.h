@@ -9,6 +9,7 @@ void addAdviseCommand(Command program);
 void addExportCommand(Command program);
 void addPredictCommand(Command program);
 void addRefitCommand(Command program);
+void addCalibrateCommand(Command program);
 void addPricesCommand(Command program);
 void addExamplesCommand(Command program);
 void addCatalogCommand(Command program);

@@ -40,22 +40,61 @@ void stretch(Leg& leg, double factor) {
     }
 }
 
-void applyMeasuredTimes(ReadPath& path, const Io& io, const Layout& layout) {
-    const auto warmTime = [&] { return path.open.delay() + path.transfer.delay() + path.backend.delay(); };
-    if (layout.timePerFile) {
-        const double factor = *layout.timePerFile * io.opens() / warmTime();
-        for (Leg* leg : {&path.open, &path.transfer, &path.backend}) {
-            stretch(*leg, factor);
-        }
-    }
-    if (layout.coldTimePerFile && path.cold.delay() > Duration{}) {
-        stretch(path.cold,
-                std::max(Duration{}, *layout.coldTimePerFile * io.opens() - warmTime()) / path.cold.delay());
+void stretchWarmLegs(ReadPath& path, double factor) {
+    for (Leg* leg : {&path.open, &path.transfer, &path.backend}) {
+        stretch(*leg, factor);
     }
 }
 
-ReadPath pathOf(const Context& context, const Site& site, const Io& io) {
+void applyMeasuredTimes(ReadPath& path, const Io& io, const Layout& layout) {
+    if (layout.timePerFile) {
+        stretchWarmLegs(path, *layout.timePerFile * io.opens() / warmTimeOf(path));
+    }
+    if (layout.coldTimePerFile && path.cold.delay() > Duration{}) {
+        stretch(path.cold, std::max(Duration{}, *layout.coldTimePerFile * io.opens() - warmTimeOf(path)) /
+                               path.cold.delay());
+    }
+}
+
+std::optional<double> measuredScaleOf(Limit limit, const Io& io, const Layout& layout) {
+    switch (limit) {
+    case Limit::Throughput:
+        return layout.throughputScale;
+    case Limit::Iops:
+    case Limit::Metadata:
+    case Limit::RequestRate:
+        return layout.operationsScale;
+    case Limit::ClientLimit:
+    case Limit::InstanceNetwork:
+        // A copy tool is not the client that was measured.
+        return io.bulk ? std::nullopt : layout.clientScale;
+    default:
+        return std::nullopt;
+    }
+}
+
+void scaleCapacity(Demand& demand, double scale) {
+    demand.busy *= 1 / scale;
+    if (auto* bytes = std::get_if<ByteRate>(&demand.capacity)) {
+        *bytes *= scale;
+    } else if (auto* operations = std::get_if<Frequency>(&demand.capacity)) {
+        *operations *= scale;
+    }
+}
+
+void applyMeasuredScales(ReadPath& path, const Io& io, const Layout& layout) {
+    for (Leg* leg : {&path.open, &path.transfer, &path.backend, &path.cold}) {
+        for (Demand& demand : leg->demands) {
+            if (const auto scale = measuredScaleOf(demand.resource->limit, io, layout)) {
+                scaleCapacity(demand, *scale);
+            }
+        }
+    }
+}
+
+ReadPath pathOf(const Context& context, const Site& site, const Io& io, const Layout& layout) {
     ReadPath path = readAcross(context, site.store, io);
+    applyMeasuredScales(path, io, layout);
     path.cold.addLoad(site.sourceFetch, io.opens() * path.fetchedShare);
     return path;
 }
@@ -104,7 +143,7 @@ Plan makePlan(const Context& context, std::shared_ptr<const Site> sharedSite, co
         &site.files(), site.origin->form.randomRequest, storageClass, *layout.client, layout.tuned, false,
         &node,         context.workersPerNode()};
     plan.consumer = consumerOf(context, plan.io, layout);
-    plan.path = pathOf(context, site, plan.io);
+    plan.path = pathOf(context, site, plan.io, layout);
     applyMeasuredTimes(plan.path, plan.io, layout);
 
     plan.loader.streaming = plan.consumer.decodePerRead;
@@ -117,7 +156,7 @@ Plan makePlan(const Context& context, std::shared_ptr<const Site> sharedSite, co
         Io copying = plan.io;
         copying.randomRequest = {};
         copying.bulk = true;
-        plan.copyPath = pathOf(context, site, copying);
+        plan.copyPath = pathOf(context, site, copying, layout);
         plan.copyFill = writeToDisks(copying, facts);
         plan.disk = readFromDisks(plan.io, facts);
         plan.fill = writeToDisks(plan.io, facts);
@@ -136,6 +175,17 @@ Plan makePlan(const Context& context, std::shared_ptr<const Site> sharedSite, co
                                     {context.nodes(), copyStreams(context, node)});
     }
     return plan;
+}
+
+Duration warmTimeOf(const ReadPath& path) {
+    return path.open.delay() + path.transfer.delay() + path.backend.delay();
+}
+
+ReadPath pathForOtherReads(const Context& context, const Plan& plan, const Layout& layout, const Io& io) {
+    ReadPath path = pathOf(context, *plan.site, io, layout);
+    // The time per file belongs to the job's own files, so only its ratio to the catalogue's carries over.
+    stretchWarmLegs(path, warmTimeOf(plan.path) / warmTimeOf(pathOf(context, *plan.site, plan.io, layout)));
+    return path;
 }
 
 } // namespace stoker

@@ -27,4 +27,10 @@ struct Plan {
 /// The layout must name its client.
 Plan makePlan(const Context& context, std::shared_ptr<const Site> site, const Layout& layout);
 
+/// The time of a read that the storage holds, on an idle system.
+Duration warmTimeOf(const ReadPath& path);
+
+/// The path of other reads than the job's, such as a benchmark's, with what was measured on the layout.
+ReadPath pathForOtherReads(const Context& context, const Plan& plan, const Layout& layout, const Io& io);
+
 } // namespace stoker

@@ -99,7 +99,10 @@ struct Layout {
     std::optional<CachePolicy> cachePolicy;
     std::optional<Duration> timePerFile;
     std::optional<Duration> coldTimePerFile;
-    std::optional<Duration> setupTime; ///< All of creating, loading, exporting and deleting.
+    std::optional<Duration> setupTime;     ///< All of creating, loading, exporting and deleting.
+    std::optional<double> throughputScale; ///< Measured ÷ the catalogue's, as are the next two.
+    std::optional<double> operationsScale;
+    std::optional<double> clientScale;
     bool sharded = false;
     std::optional<Bytes> shardSize;
     std::optional<ShardFormat> shardFormat;

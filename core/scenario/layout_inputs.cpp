@@ -58,6 +58,15 @@ std::vector<Input> readPathInputs() {
          .label = "Cache policy",
          .help = "What a full cache drops; by default, what that cache really does.",
          .choices = choicesOf<CachePolicy>({"Keeps what it has", "Least recently used", "Random"})},
+    };
+}
+
+Input scaleInput(std::string_view key, std::string_view label, std::string_view help) {
+    return {.key = key, .kind = InputKind::Number, .label = label, .help = help, .least = 1e-4, .most = 2.0};
+}
+
+std::vector<Input> measuredInputs() {
+    return {
         {.key = "time_per_file",
          .kind = InputKind::Time,
          .label = "Time per file",
@@ -75,6 +84,12 @@ std::vector<Input> readPathInputs() {
          .label = "Set-up time",
          .help = "A measured time for all of creating, loading, exporting and deleting.",
          .most = 365 * units::day},
+        scaleInput("throughput_scale", "Storage throughput scale",
+                   "The storage's measured read throughput as a multiple of the catalogue's."),
+        scaleInput("operations_scale", "Storage operation rate scale",
+                   "The same for its IOPS, metadata and request rates."),
+        scaleInput("client_scale", "Client limit scale",
+                   "The same for what one node's client and network can read."),
     };
 }
 
@@ -143,6 +158,7 @@ std::vector<Input> placementInputs() {
 std::span<const Input> layoutInputs() {
     static const std::vector<Input> inputs = [] {
         std::vector<Input> all = readPathInputs();
+        std::ranges::move(measuredInputs(), std::back_inserter(all));
         std::ranges::move(placementInputs(), std::back_inserter(all));
         return all;
     }();

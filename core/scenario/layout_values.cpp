@@ -17,6 +17,9 @@ void forEachMember(AnyLayout& layout, Visit visit) {
     visit("time_per_file", layout.timePerFile);
     visit("cold_time_per_file", layout.coldTimePerFile);
     visit("setup_time", layout.setupTime);
+    visit("throughput_scale", layout.throughputScale);
+    visit("operations_scale", layout.operationsScale);
+    visit("client_scale", layout.clientScale);
     visit("sharded", layout.sharded);
     visit("shard_size", layout.shardSize);
     visit("shard_format", layout.shardFormat);
