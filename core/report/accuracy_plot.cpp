@@ -34,12 +34,17 @@ std::string plotText(double x, double y, std::string_view anchor, std::string_vi
                        text);
 }
 
+std::string powerLabel(int power) {
+    constexpr std::array<std::string_view, 7> raised{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶"};
+    return fmt::format("10{}{}", power < 0 ? "⁻" : "", raised.at(std::abs(power)));
+}
+
 std::string plotAxes(const PlotPanel& panel) {
     std::string svg = plotText(plotSide / 2, plotSide + 12, "middle",
                                fmt::format("<tspan font-weight='bold'>{}</tspan>", panel.title));
     for (int power = panel.lowest; power <= panel.highest; ++power) {
         const double at = panel.along(std::pow(10, power) * panel.unit);
-        const std::string label = fmt::format("10<tspan dy='-5' font-size='9'>{}</tspan>", power);
+        const std::string label = powerLabel(power);
         svg += plotLine(0, at, plotSide, at, "stroke='#e5e7eb'") +
                plotLine(at, 0, at, plotSide, "stroke='#e5e7eb'");
         svg += plotText(at, -18, "middle", label) + plotText(-6, at - 4, "end", label);

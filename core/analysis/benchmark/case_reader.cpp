@@ -27,7 +27,7 @@ Result<Value> readCaseWord(const CaseKey& key, const CaseJson& json, const std::
     if (!json.is_string()) {
         return badInput(place, "This is not text.", "Put it in quotation marks.");
     }
-    const auto word = json.get<std::string>();
+    auto word = json.get<std::string>();
     const auto allowed = splitAt(key.words, " ");
     if (key.kind == CaseKey::Kind::Word && std::ranges::find(allowed, word) == allowed.end()) {
         return badInput(place, fmt::format("{} is not one of its values.", inQuotes(word)),

@@ -10,6 +10,7 @@
 namespace stoker {
 namespace {
 
+constexpr Resource mountCacheReads{"Reads from the mount's cache", Limit::ClientLimit, Scope::PerNode};
 constexpr Resource blockCallers{"Threads that make the calls", Limit::Cpu, Scope::PerNode};
 
 /// The clients that reach a service, the usual one first.
@@ -131,7 +132,9 @@ double Endpoint::clientHits() const {
     if (!ownCache && (!traitsOf(io_.client).pageCache || data.flag("direct_io"))) {
         return 0;
     }
-    if (state == "client_warm") {
+    // A timed run goes through its data again, and a cache on disk outlasts each pass.
+    const bool loops = ownCache && data.has("run_seconds") && (state.empty() || state == "unknown");
+    if (state == "client_warm" || loops) {
         return 1;
     }
     const bool fits = ownCache || work_->files.bytes() <= freeMemory(*io_.node, facts_);
@@ -171,23 +174,30 @@ Leg Endpoint::throughMemory() const {
     return readFromMemory(io_, facts_);
 }
 
+/// A mount's cache is a folder on the node's drives, read in blocks through FUSE and filled on every miss.
+Leg Endpoint::throughMountCache(double hits) const {
+    Io blocks = io_;
+    if (io_.isRandom()) {
+        blocks.randomRequest = std::max(io_.bytes(), facts_.bytes("s3_clients.mountpoint_cache_block"));
+    }
+    Leg cached = readFromDisks(blocks, facts_);
+    if (!benchmark_->data.flag("direct_io")) {
+        cached.use(mountCacheReads, io_.bytes(), facts_.rate("s3_clients.mountpoint_cache_rate"));
+    }
+    Leg filling = writeToDisks(blocks, facts_);
+    filling.roundTrips = filling.streaming = {};
+    return Leg{}.add(cached, hits).add(filling, 1 - hits);
+}
+
 Leg Endpoint::read() const {
     const ReadPath path = readPath();
     const double hits = clientHits();
     const double cold = coldShare();
-    Leg leg;
+    const bool mountCaches = described_->flag("data_cache") && !traitsOf(io_.client).pageCache;
+    Leg leg = mountCaches ? throughMountCache(hits) : Leg{}.add(throughMemory(), hits);
     if (benchmark_->data.get<bool>("open_timed").value_or(true)) {
-        leg.add(path.open);
-    }
-    if (described_->flag("data_cache") && !traitsOf(io_.client).pageCache) {
-        // A mount's cache is a folder on the node's drives, read through FUSE and filled on every miss.
-        Leg cached = readFromDisks(io_, facts_);
-        cached.roundTrips += facts_.time("files.request_cpu_time");
-        Leg filling = writeToDisks(io_, facts_);
-        filling.roundTrips = filling.streaming = {};
-        leg.add(cached, hits).add(filling, 1 - hits);
-    } else {
-        leg.add(throughMemory(), hits);
+        // Such a mount remembers look-ups as well.
+        leg.add(path.open, mountCaches ? 1 - hits : 1);
     }
     return leg.add(path.transfer, 1 - hits)
         .add(path.backend, (1 - hits) * (1 - serverHits()))

@@ -31,6 +31,7 @@ private:
 
     [[nodiscard]] ReadPath readPath() const;
     [[nodiscard]] Leg onBlockDevice(Leg leg, bool writing) const;
+    [[nodiscard]] Leg throughMountCache(double hits) const;
     [[nodiscard]] Duration zoneCrossing() const;
     [[nodiscard]] double epochs() const;
     [[nodiscard]] double clientHits() const;

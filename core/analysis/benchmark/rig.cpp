@@ -40,6 +40,9 @@ void describeObjectClient(FactEditor& facts, const Benchmark& benchmark) {
             facts.borrow("s3_clients.bulk_requests", ofTool("requests"));
             facts.borrow("s3_clients.bulk_puts", ofTool("requests"));
         }
+    } else if (client == "mountpoint" && benchmark.data.flag("direct_io")) {
+        facts.borrow("s3_clients.mountpoint_reader_rate", "s3_clients.mountpoint_direct_rate");
+        facts.borrow("s3_clients.bulk_writer_rate", "s3_clients.mountpoint_direct_rate");
     } else if (client == "other_fuse") {
         facts.borrow("s3_clients.s3fs_reader_rate", "s3_tools.fuse_reader_rate");
         facts.borrow("s3_clients.s3fs_node_rate", "s3_tools.fuse_node_rate");
