@@ -55,7 +55,7 @@ std::vector<DeployFile> Deployment::filesOf(std::string_view target) const {
 
 std::vector<Stage> Deployment::steps() const {
     using enum Stage;
-    std::vector stages{Create, Prepare, Mount, Fill, Check, Train, Finish};
+    std::vector stages{Create, Prepare, Mount, Fill, Check, Train, Finish, Delete};
     std::erase_if(stages, [&](Stage stage) {
         return std::ranges::count(files, stage, &DeployFile::stage) +
                    std::ranges::count(gaps, stage, &Gap::stage) ==
@@ -67,7 +67,7 @@ std::vector<Stage> Deployment::steps() const {
 std::string_view titleOf(Stage stage) {
     constexpr auto titles = std::to_array<std::string_view>(
         {"Overview", "Create the storage", "Prepare the data", "Set up the nodes", "Fill each node",
-         "Check the speed", "Train", "Finish"});
+         "Check the speed", "Train", "Finish the run", "Delete what was created"});
     return titles.at(static_cast<std::size_t>(stage));
 }
 

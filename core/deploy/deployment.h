@@ -12,7 +12,7 @@
 namespace stoker {
 
 /// The steps of a deployment, in order.
-enum class Stage : std::uint8_t { Overview, Create, Prepare, Mount, Fill, Check, Train, Finish };
+enum class Stage : std::uint8_t { Overview, Create, Prepare, Mount, Fill, Check, Train, Finish, Delete };
 
 struct DeployFile {
     std::string target;

@@ -3,7 +3,8 @@
 namespace stoker {
 
 void writeNodeSetup(const DeployPlan& plan, Bundle& bundle) {
-    if (plan.onSageMaker()) {
+    // A file system still needs it, for the instances that load the data.
+    if (plan.onSageMaker() && !plan.mount) {
         bundle.addGap(
             Stage::Mount,
             "SageMaker sets up its own nodes. Give the job the channel in sagemaker/channels.json.");

@@ -66,7 +66,7 @@ void addDeleteScript(const DeployPlan& plan, Bundle& bundle, std::string_view fo
             ? "Deletes the storage that create.sh made, and all that is on it, after asking. With "
               "--all it also deletes the rest, except a work bucket that holds anything."
             : "Deletes what create.sh made, after asking. A work bucket that holds anything stays.";
-    bundle.addText(Stage::Finish, fmt::format("{}/delete.sh", folder), purpose,
+    bundle.addText(Stage::Delete, fmt::format("{}/delete.sh", folder), purpose,
                    fillTemplate("shared/confirm.sh", plan.blanks) + std::string(body));
 }
 

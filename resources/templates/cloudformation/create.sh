@@ -20,10 +20,10 @@ outputs >"$here/../outputs.env"
 
 # A stack cannot switch on the metrics of a bucket that it does not own, so this does.
 %if work_bucket_feeds
-bucket=$(sed -n 's/^WORK_BUCKET=//p' "$here/../outputs.env")
+metered=$(sed -n 's/^WORK_BUCKET=//p' "$here/../outputs.env")
 %else
-bucket="{{stored_bucket}}"
+metered="{{stored_bucket}}"
 %end
-aws s3api put-bucket-metrics-configuration --region {{region}} --bucket "$bucket" --id {{name}} \
+aws s3api put-bucket-metrics-configuration --region {{region}} --bucket "$metered" --id {{name}} \
     --metrics-configuration Id={{name}}
 %end

@@ -48,7 +48,7 @@ def main():
         return part_of(name, options.parts) == options.part or bool(options.also) and name.endswith(options.also)
 
     source, target = open_store(options.source), open_store(options.target)
-    entries = source.walk(mine)
+    entries = source.walk(mine, hidden=True)  # A PyTorch checkpoint is useless without its .metadata.
     if not entries and not options.may_be_empty and options.parts == 1:
         sys.exit(f"There are no files in {options.source}.")
     if options.limit:
@@ -56,7 +56,7 @@ def main():
         entries = [entry for entry, total in zip(entries, totals) if total <= options.limit]
     if options.settled:
         entries = [entry for entry in entries if entry.modified < time.time() - options.settled]
-    arrived = {entry.name: entry for entry in target.walk(mine)}
+    arrived = {entry.name: entry for entry in target.walk(mine, hidden=True)}
     missing = [entry for entry in entries if not has_arrived(entry, arrived.get(entry.name))]
 
     # One Python process manages only a few hundred requests a second, so every CPU gets one.

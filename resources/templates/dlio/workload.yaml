@@ -1,4 +1,6 @@
 # Save this as configs/workload/{{name}}.yaml in DLIO 2's folder, then run it with one process for each GPU:
+#   mpirun -np {{gpus}} dlio_benchmark workload={{name}} ++workload.workflow.generate_data=true ++workload.workflow.train=false
+#   echo 3 | sudo tee /proc/sys/vm/drop_caches    (on every node)
 #   mpirun -np {{gpus}} dlio_benchmark workload={{name}}
 %if bucket
 # DLIO needs a release with S3 support, and the right to write to the bucket.
@@ -13,7 +15,7 @@ framework: pytorch
 %end
 
 workflow:
-  generate_data: true
+  generate_data: false
   train: true
   checkpoint: false
 %if bucket

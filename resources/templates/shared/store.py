@@ -1,8 +1,10 @@
 import contextlib
+import functools
 import os
 import re
 import shutil
 import sys
+import threading
 import uuid
 from collections import namedtuple
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +18,9 @@ FINDERS = {
     "{{variable}}": {{finder}},
 %end
 }
+
+CONNECTING = threading.Lock()
+os.register_at_fork(before=CONNECTING.acquire, after_in_parent=CONNECTING.release, after_in_child=CONNECTING.release)
 
 Entry = namedtuple("Entry", "name size modified")
 
@@ -47,13 +52,15 @@ def part_of(name, parts):
 
 
 class Store:
-    def walk(self, wanted=lambda name: True, sizes=True):
-        """Every file, sorted. Hidden files, and what Stoker has put beside a dataset, are passed over."""
+    def walk(self, wanted=lambda name: True, sizes=True, hidden=False):
+        """Every file, sorted. Hidden folders, and what Stoker has put beside a dataset, are passed over."""
 
         def visit(folder):
             files, folders = [], []
             for entry in self.list(folder, sizes):
-                if entry.name[len(folder) :].startswith(".") or entry.name.startswith("stoker-"):
+                base = entry.name[len(folder) :]
+                passed_over = ".stoker-" if hidden and not base.endswith("/") else "."
+                if base.startswith(passed_over) or entry.name.startswith("stoker-"):
                     continue
                 if entry.name.endswith("/"):
                     folders.append(entry.name)
@@ -105,7 +112,7 @@ class Folder(Store):
         """The file appears whole or not at all."""
         folder = os.path.dirname(self.path(name))
         os.makedirs(folder, exist_ok=True)
-        partial = os.path.join(folder, "." + uuid.uuid4().hex)
+        partial = os.path.join(folder, ".stoker-" + uuid.uuid4().hex)
         try:
             with open(partial, "wb") as stream:
                 yield stream
@@ -124,26 +131,26 @@ class Folder(Store):
                 os.rmdir(os.path.dirname(self.path(name)))
 
 
+@functools.lru_cache(maxsize=None)
+def connect(endpoint, process):
+    """One client for each process: making one is slow, and its connections do not survive a fork."""
+    import boto3
+    from botocore.config import Config
+
+    session = boto3.Session(profile_name=os.environ.get("STORE_PROFILE") if endpoint else None)
+    config = Config(max_pool_connections=256, retries={"mode": "standard", "max_attempts": 10})
+    return session.client("s3", "{{region}}", endpoint_url=endpoint, config=config)
+
+
 class Bucket(Store):
     def __init__(self, bucket, prefix, endpoint=None):
         self.bucket, self.endpoint = bucket, endpoint
         self.prefix = prefix if prefix.endswith("/") or not prefix else prefix + "/"
-        self.clients = {}
-
-    def __getstate__(self):
-        return {**self.__dict__, "clients": {}}
 
     @property
     def client(self):
-        """One for each process: connections do not survive a fork."""
-        if os.getpid() not in self.clients:
-            import boto3
-            from botocore.config import Config
-
-            session = boto3.Session(profile_name=os.environ.get("STORE_PROFILE") if self.endpoint else None)
-            config = Config(max_pool_connections=64, retries={"mode": "standard", "max_attempts": 10})
-            self.clients[os.getpid()] = session.client("s3", "{{region}}", endpoint_url=self.endpoint, config=config)
-        return self.clients[os.getpid()]
+        with CONNECTING:
+            return connect(self.endpoint, os.getpid())
 
     def list(self, folder, sizes=True):
         skip = len(self.prefix)

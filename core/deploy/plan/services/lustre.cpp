@@ -44,6 +44,11 @@ void describeLink(DeployPlan& plan) {
     plan.blanks.set("auto_import", events)
         .count("chunk_size", chunk / units::MiB)
         .flag("import_path", scratch1);
+    if (events == "NONE" && plan.layout.sharded) {
+        plan.notes.emplace_back(
+            "Without automatic import, the file system sees only the shards that exist when it is linked. "
+            "Pack first, into a bucket that you enter as the work bucket.");
+    }
     if (scratch1) {
         return;
     }
