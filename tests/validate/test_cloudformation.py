@@ -1,10 +1,14 @@
 import unittest
 
-from cfnlint.api import ManualArgs, lint
+from cfnlint.config import ConfigMixIn
 from cfnlint.decode import cfn_yaml
+from cfnlint.runner import Runner
 
 from api_models import operation, value_faults
 from exports import broken, exports, files, without_newer
+
+# The package's own launcher is broken, and loading the rules is slow, so one runner serves all.
+LINTER = Runner(ConfigMixIn(regions=["us-east-1"]))
 
 # cfn-lint knows none of FSx's enums, but these resources take the API's own keys.
 OPERATIONS = {
@@ -16,7 +20,7 @@ OPERATIONS = {
 
 
 def complaints(text):
-    return [f"{match.rule.id} {match.message}" for match in lint(text, config=ManualArgs(regions=["us-east-1"]))]
+    return [f"{match.rule.id} {match.message}" for match in LINTER.validate_template(cfn_yaml.loads(text))]
 
 
 def literals(value):
