@@ -1,4 +1,3 @@
-#include "core/base/text.h"
 #include "core/deploy/plan/parts.h"
 
 #include <fmt/format.h>
@@ -158,42 +157,6 @@ void planPermissions(DeployPlan& plan) {
     if (plan.blanks.holds("node_statements")) {
         plan.created.emplace_back("node_policy_arn");
     }
-}
-
-void openPorts(DeployPlan& plan, std::initializer_list<Ports> ports, bool bothWays) {
-    struct Path {
-        std::string_view group;
-        std::string_view peer;
-    };
-    std::vector<Path> paths{{"Storage", "Node"}};
-    if (bothWays) {
-        paths.insert(paths.end(), {{"Storage", "Storage"}, {"Node", "Storage"}, {"Node", "Node"}});
-    }
-    for (const Ports& range : ports) {
-        const bool all = range.protocol == "-1";
-        const std::string what =
-            all ? "All" : fmt::format("{}{}", range.protocol == "tcp" ? "Tcp" : "Udp", range.from);
-        for (const auto& [group, peer] : paths) {
-            // EFA counts only rules that name a group, and needs them outbound too.
-            for (const bool egress : all ? std::vector{false, true} : std::vector{false}) {
-                const std::string_view direction = egress ? "To" : "From";
-                plan.blanks.add("rules")
-                    .set("Rule", fmt::format("{}{}{}{}", group, direction, peer, what))
-                    .set("rule", lowered(fmt::format("{}_{}_{}_{}", group, direction, peer, what)))
-                    .set("Group", group)
-                    .set("group", lowered(group))
-                    .set("GROUP", variableName(group))
-                    .set("Peer", peer)
-                    .set("peer", lowered(peer))
-                    .set("PEER", variableName(peer))
-                    .set("direction", egress ? "egress" : "ingress")
-                    .set("protocol", range.protocol)
-                    .count("from", all ? -1 : range.from)
-                    .count("to", all ? -1 : std::max(range.from, range.to));
-            }
-        }
-    }
-    plan.created.emplace_back("node_security_group_id");
 }
 
 } // namespace stoker

@@ -82,24 +82,24 @@ private:
     }
 
     void repeat(std::string_view name, Lines body) {
-        const auto scope = std::find_if(scopes_.rbegin(), scopes_.rend(),
-                                        [&](const Blanks* each) { return each->list(name) != nullptr; });
-        if (scope == scopes_.rend()) {
+        const auto scope =
+            std::ranges::find_if(scopes_, [&](const Blanks* each) { return each->list(name) != nullptr; });
+        if (scope == scopes_.end()) {
             return;
         }
         const std::vector<Blanks>& items = *(*scope)->list(name);
         for (const Blanks& item : items) {
             Blanks own = item;
-            scopes_.push_back(&own.set(",", &item == &items.back() ? "" : ","));
+            scopes_.insert(scopes_.begin(), &own.set(",", &item == &items.back() ? "" : ","));
             run(body);
-            scopes_.pop_back();
+            scopes_.erase(scopes_.begin());
         }
     }
 
     [[nodiscard]] const std::string* lookUp(std::string_view name) const {
-        const auto scope = std::find_if(scopes_.rbegin(), scopes_.rend(),
-                                        [&](const Blanks* each) { return each->text(name) != nullptr; });
-        return scope == scopes_.rend() ? nullptr : (*scope)->text(name);
+        const auto scope =
+            std::ranges::find_if(scopes_, [&](const Blanks* each) { return each->text(name) != nullptr; });
+        return scope == scopes_.end() ? nullptr : (*scope)->text(name);
     }
 
     [[nodiscard]] bool termHolds(std::string_view term) const {
@@ -129,7 +129,7 @@ private:
         });
     }
 
-    std::vector<const Blanks*> scopes_;
+    std::vector<const Blanks*> scopes_; ///< The innermost first.
     std::string output_;
 };
 
