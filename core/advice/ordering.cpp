@@ -9,18 +9,18 @@
 
 namespace stoker {
 
-tl::expected<Store, Refusal> place(const Context& context, const Order& order) {
+tl::expected<Store, OrderRefusal> place(const Context& context, const Order& order) {
     const Facts facts = order.region.empty() ? context.facts() : context.facts().in(order.region);
     Sizing sizing(order.service->inputs(), order.entered, order.contents, order.target, facts, context.node(),
                   order.client);
     order.service->complete(sizing);
     if (!sizing.curable()) {
-        return tl::unexpected(Refusal{sizing.objections()});
+        return tl::unexpected(OrderRefusal{sizing.objections()});
     }
     Store store{order.service, std::move(sizing.settings()), order.contents, facts};
     store.traits = order.service->traits(store, context.node());
     if (!sizing.objections().empty()) {
-        return tl::unexpected(Refusal{sizing.objections(), std::move(store)});
+        return tl::unexpected(OrderRefusal{sizing.objections(), std::move(store)});
     }
     return store;
 }
@@ -36,7 +36,7 @@ Standing standingOf(const Store& store) {
     return standing;
 }
 
-Error explain(const Context& context, const Refusal& refusal, std::string_view layout) {
+Error explain(const Context& context, const OrderRefusal& refusal, std::string_view layout) {
     const std::string& key = refusal.objections.front().key;
     Error error{.place = fmt::format("{}.{}{}", layout, key == "home_class" ? "" : "storage.", key)};
     for (const Objection& objection : refusal.objections) {

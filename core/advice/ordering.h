@@ -18,13 +18,13 @@ struct Order {
 };
 
 /// Why an order cannot be met.
-struct Refusal {
+struct OrderRefusal {
     std::vector<Objection> objections;
     std::optional<Store> nextLegal;
 };
 
 /// The system that meets an order, with every setting checked or chosen.
-tl::expected<Store, Refusal> place(const Context& context, const Order& order);
+tl::expected<Store, OrderRefusal> place(const Context& context, const Order& order);
 
 /// A plain bucket in the job's region.
 Store bucketHolding(const Context& context, Contents contents);
@@ -38,6 +38,6 @@ Standing standingOf(const Store& store);
 
 /// The refusal in words, with the monthly price of the next legal configuration. `layout` is the place of the
 /// layout that made the order, such as "layouts[0]".
-Error explain(const Context& context, const Refusal& refusal, std::string_view layout);
+Error explain(const Context& context, const OrderRefusal& refusal, std::string_view layout);
 
 } // namespace stoker
