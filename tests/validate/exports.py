@@ -84,7 +84,7 @@ def export(case, folder, settings=None, **changes):
     scenario = {**CASES["base"], **layout.pop("with", {}), **changes, "name": AWKWARD_NAME, "layouts": [layout]}
     scenario["goal"] = {"services": ["s3_files"]}  # The search is not under test, so it gets little to do.
     settings = {"mount_point": folder / "mnt", "nvme_dir": folder / "nvme", **(settings or {})}
-    folder.mkdir(parents=True)
+    folder.mkdir(parents=True, exist_ok=True)
     (folder / "case.stoker").write_text(json.dumps({key: value for key, value in scenario.items() if value}))
     flags = [part for key, value in settings.items() for part in ("--set", f"{key}={value}")]
     done = run(os.environ["STOKER_CLI"], "export", folder / "case.stoker", "--option", "it", "-o", folder / "files", *flags)
