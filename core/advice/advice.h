@@ -85,6 +85,8 @@ struct Option {
     std::vector<Finding> findings; ///< The gravest first.
 
     [[nodiscard]] bool meetsGoal() const { return unmet.empty(); }
+    /// Whether it could be recommended.
+    [[nodiscard]] bool isEligible() const { return meetsGoal() && advisable && cost.totals; }
 };
 
 struct RuledOut {

@@ -133,7 +133,14 @@ Evaluation::Evaluation(const Context& context, std::optional<CommonSaves> saves,
       score_(scoreOf(design_, run_, knownCost_)) {}
 
 Cost Evaluation::cost() const {
-    return bill_.itemize(design_.job().usage.runs(), billedMonths(design_.job(), run_.timeline.elapsed()));
+    const Job& job = design_.job();
+    Cost cost = bill_.itemize(job.usage.runs(), billedMonths(job, run_.timeline.elapsed()));
+    for (CostLine& line : cost.lines) {
+        if (line.purpose == purposes::working || line.purpose == purposes::waiting) {
+            line.purpose += fmt::format(": {} × {}", formatWhole(job.cluster.nodes), job.cluster.instance.type);
+        }
+    }
+    return cost;
 }
 
 Target demandOf(const Context& context, const Form& form) {

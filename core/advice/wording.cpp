@@ -33,7 +33,9 @@ std::string_view cacheSuffix(const Layout& layout) {
 
 std::string placementClause(const Design& design) {
     const Store& store = design.site().store;
-    const std::string title = store.service->title(store);
+    // The size is left to the option's name and diagram.
+    std::string title = store.service->title(store);
+    title.resize(std::min(title.size(), title.find(" · ")));
     const std::string_view what = design.layout->sharded ? "them" : "the data";
     if (design.site().role != Role::Copy) {
         const bool rents = design.layout->lifetime == Lifetime::PerRun;

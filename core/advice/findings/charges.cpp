@@ -63,7 +63,7 @@ void findReadCharges(Inquiry& inquiry) {
             {"read_charges", Severity::Warning,
              fmt::format("Every byte that is read is billed, and a run reads {}: {} in all{}.",
                          formatBytes(inquiry.option().figures.readFromStorage), formatMoney(all), beside),
-             copies ? "Let each node copy only its own part (shuffle per_node), or use storage without a "
+             copies ? "Let each node copy only its own part (a per-node shuffle), or use storage without a "
                       "charge for reads."
                     : "Copy the data to NVMe once, or use storage without a charge for reads, such as "
                       "provisioned throughput.",

@@ -238,7 +238,7 @@ void findSmallCache(Inquiry& inquiry) {
                          nameOf(layout.cachePolicy.value_or(CachePolicy::Keep)),
                          formatPercent(figures.hitRatio), formatBytes(figures.readFromStorage)),
              fmt::format("{}More nodes add cache only if each keeps the same part of the data in every epoch "
-                         "(shuffle per_node).",
+                         "(a per-node shuffle).",
                          larger.empty() ? "" : fmt::format("The drives of {} hold it all. ", larger))});
     } else if (layout.cache == Cache::NvmeCache && sharesShuffle && figures.readFromStorage > needed * 2) {
         inquiry.report(
@@ -247,7 +247,7 @@ void findSmallCache(Inquiry& inquiry) {
                          "so a run fetches {}, {} times the dataset.",
                          formatBytes(figures.readFromStorage),
                          formatNumber(figures.readFromStorage / needed)),
-             "If the training allows it, give each node a fixed part of the data (shuffle per_node)."});
+             "If the training allows it, give each node a fixed part of the data (a per-node shuffle)."});
     }
 }
 
