@@ -8,6 +8,7 @@ namespace {
 
 void addSubcommands(stoker::Command program) {
     stoker::addAdviseCommand(program);
+    stoker::addExplainCommand(program);
     stoker::addExportCommand(program);
     stoker::addPredictCommand(program);
     stoker::addRefitCommand(program);

@@ -6,6 +6,7 @@
 namespace stoker {
 
 void addAdviseCommand(Command program);
+void addExplainCommand(Command program);
 void addExportCommand(Command program);
 void addPredictCommand(Command program);
 void addRefitCommand(Command program);

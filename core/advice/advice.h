@@ -32,7 +32,7 @@ struct Tier {
 
 struct RunFigures {
     Duration run; ///< The time for which the GPUs are rented.
-    Range<Duration> runRange;
+
     Duration elapsed;     ///< From creating the run's storage to deleting it.
     Duration preparation; ///< Paid once, before the first run: packing, and loading what is kept.
     Duration startup;
@@ -47,6 +47,28 @@ struct RunFigures {
     double hitRatio = 0;      ///< Of the nodes' own caches in the last epoch.
     Duration checkpointPause; ///< Of one save.
     double readsInFlightPerWorker = 1;
+};
+
+/// Bounds that should hold the truth four times in five. Standing costs follow from what is ordered, and
+/// have none.
+struct Ranges {
+    Range<Duration> run;
+    Range<Duration> elapsed;
+    Range<Duration> preparation;
+    Range<Duration> startup;
+    Range<Duration> firstEpoch;
+    Range<Duration> lastEpoch;
+    Range<Duration> checkpointPause;
+    Range<Duration> latencyP50;
+    Range<Duration> latencyP99;
+    Range<ByteRate> readRate;
+    Range<double> gpuUtilization;
+    Range<Money> total;
+    Range<Money> runCost;
+    Range<Money> onceCost;
+    /// For comparing options: without the doubt about the GPUs' own rate, which moves them all alike.
+    Range<Money> totalAtLikelyGpuRate;
+    Range<Duration> elapsedAtLikelyGpuRate;
 };
 
 /// Where the data lies under a layout, and how it gets there.
@@ -75,8 +97,10 @@ struct Option {
     bool onFrontier = false;        ///< Nothing cheaper is as fast.
     std::vector<std::string> unmet; ///< Each part of the goal that it misses, as a sentence.
     std::string whyNot;             ///< Why it lost; empty for the recommended option.
+    bool calibrated = true;         ///< Published measurements back its storage service.
     Placement placement;
     RunFigures figures;
+    Ranges ranges;
     std::vector<Phase> preparation; ///< Once, before the first run.
     std::vector<Phase> phases;      ///< Of one run, in order.
     std::vector<ResourceUse> resources;

@@ -1,5 +1,6 @@
 #include "core/advice/advise.h"
 
+#include "core/advice/close_call.h"
 #include "core/advice/option.h"
 #include "core/advice/search.h"
 #include "core/advice/verdict.h"
@@ -77,7 +78,7 @@ Result<Advice> advise(const Scenario& scenario, const Catalog& catalog, const Pr
         return failure(searched);
     }
     const Selection selection = select(ranking, searched->candidates);
-    const Outlooks outlooks{{*job, catalog, prices, Outlook::Slow}, {*job, catalog, prices, Outlook::Fast}};
+    const Outlooks outlooks(context);
 
     Advice advice{.job = *job,
                   .priceVersion = prices.version(),
@@ -102,6 +103,7 @@ Result<Advice> advise(const Scenario& scenario, const Catalog& catalog, const Pr
     }
     tellNamesApart(advice.options);
     writeVerdict(advice, keysToRelax);
+    noteCloseCall(advice, context, outlooks);
     return advice;
 }
 

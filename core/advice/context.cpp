@@ -10,21 +10,12 @@ const Instance* stagingInstanceIn(const Facts& facts, const Catalog& catalog, co
     return catalog.instance(priced == types.end() ? types.front() : *priced);
 }
 
-Frequency gpuRateUnder(Outlook outlook, const Training& training) {
-    if (outlook == Outlook::Likely) {
-        return training.samplesPerGpu;
-    }
-    return outlook == Outlook::Fast ? training.samplesPerGpuRange.high : training.samplesPerGpuRange.low;
-}
-
 } // namespace
 
 Context::Context(const Job& job, const Catalog& catalog, const PriceBook& prices, Outlook outlook,
                  std::set<const Fact*>* usedFacts)
     : job_(&job), catalog_(&catalog), prices_(&prices), facts_(catalog.facts, job.region, outlook, usedFacts),
-      stagingNode_(stagingInstanceIn(facts_, catalog, prices)),
-      computePerEpoch_(job.computePerEpoch() *
-                       (job.training.samplesPerGpu / gpuRateUnder(outlook, job.training))),
+      stagingNode_(stagingInstanceIn(facts_, catalog, prices)), computePerEpoch_(job.computePerEpoch()),
       crossRegionItem_("cross_region_to_" + job.region) {}
 
 Duration Context::decodePerEpoch() const {

@@ -1,6 +1,7 @@
 #include "core/advice/evaluation.h"
 
 #include "core/advice/caching.h"
+#include "core/advice/figures.h"
 #include "core/base/format.h"
 #include "core/storage/local.h"
 #include "core/storage/registry.h"
@@ -132,12 +133,20 @@ Evaluation::Evaluation(const Context& context, std::optional<CommonSaves> saves,
       knownCost_(bill_.sum(context.job().usage.runs(), billedMonths(context.job(), run_.timeline.elapsed()))),
       score_(scoreOf(design_, run_, knownCost_)) {}
 
+const RunFigures& Evaluation::figures() const {
+    if (!figures_) {
+        figures_ = figuresOf(*this);
+    }
+    return *figures_;
+}
+
 Cost Evaluation::cost() const {
     const Job& job = design_.job();
     Cost cost = bill_.itemize(job.usage.runs(), billedMonths(job, run_.timeline.elapsed()));
     for (CostLine& line : cost.lines) {
         if (line.purpose == purposes::working || line.purpose == purposes::waiting) {
-            line.purpose += fmt::format(": {} × {}", formatWhole(job.cluster.nodes), job.cluster.instance.type);
+            line.purpose +=
+                fmt::format(": {} × {}", formatWhole(job.cluster.nodes), job.cluster.instance.type);
         }
     }
     return cost;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/advice/advice.h"
 #include "core/advice/score.h"
 
 #include <memory>
@@ -21,6 +22,7 @@ public:
     [[nodiscard]] const Run& run() const { return run_; }
     [[nodiscard]] const KnownCost& knownCost() const { return knownCost_; }
     [[nodiscard]] const Score& score() const { return score_; }
+    [[nodiscard]] const RunFigures& figures() const;
     [[nodiscard]] Cost cost() const;
 
 private:
@@ -32,6 +34,7 @@ private:
     Bill bill_;
     KnownCost knownCost_;
     Score score_;
+    mutable std::optional<RunFigures> figures_; ///< Worked out when first asked for.
 };
 
 /// Checks a layout, fills in what it leaves out and works it out. `place` names it in errors.

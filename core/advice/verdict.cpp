@@ -14,9 +14,8 @@ const Finding* findingOf(const Option& option, std::string_view code) {
 }
 
 std::string withoutRepacking(const Advice& advice, const Option& leader) {
-    const auto loose = std::ranges::find_if(advice.options, [](const Option& each) {
-        return !each.layout.sharded && each.isEligible();
-    });
+    const auto loose = std::ranges::find_if(
+        advice.options, [](const Option& each) { return !each.layout.sharded && each.isEligible(); });
     if (loose == advice.options.end()) {
         return "Nothing meets the goal without repacking.";
     }
@@ -28,6 +27,7 @@ std::string withoutRepacking(const Advice& advice, const Option& leader) {
 }
 
 std::string sublineOf(const Advice& advice, const Option& leader) {
+    constexpr double visibleShare = 0.002;
     std::vector<std::string> parts;
     const Limit bottleneck = leader.figures.bottleneck;
     if (bottleneck == Limit::Cpu) {
@@ -46,11 +46,16 @@ std::string sublineOf(const Advice& advice, const Option& leader) {
             "The GPUs are {} busy; keeping them busier {}.", formatPercent(leader.figures.gpuUtilization),
             advice.job.goal.minimizeTime ? "would not finish sooner" : "would not pay"));
     }
-    if (const Duration unrented = leader.figures.elapsed - leader.figures.run; unrented > std::max(units::hour, leader.figures.run * 0.05)) {
-        parts.push_back(fmt::format("Setting it up adds {} to each run, with no GPUs rented.", formatDuration(unrented)));
+    if (const Duration unrented = leader.figures.elapsed - leader.figures.run;
+        unrented > std::max(units::hour, leader.figures.run * 0.05)) {
+        parts.push_back(
+            fmt::format("Setting it up adds {} to each run, with no GPUs rented.", formatDuration(unrented)));
     }
-    if (const Option* next = advice.options.size() > 1 ? &advice.options[1] : nullptr; next != nullptr && !advice.job.goal.minimizeTime && next->isEligible() && next->cost.totals->total < leader.cost.totals->total) {
-        parts.push_back(fmt::format("The cheapest saves only {} and takes more work.", formatMoney(leader.cost.totals->total - next->cost.totals->total)));
+    if (const Option* next = advice.options.size() > 1 ? &advice.options[1] : nullptr;
+        next != nullptr && !advice.job.goal.minimizeTime && next->isEligible() &&
+        next->cost.totals->total < leader.cost.totals->total * (1 - visibleShare)) {
+        parts.push_back(fmt::format("The cheapest saves only {} and takes more work.",
+                                    formatMoney(leader.cost.totals->total - next->cost.totals->total)));
     }
     if (savesInBackground(leader.layout)) {
         parts.emplace_back(leader.layout.checkpointTo == CheckpointRoute::NvmeThenS3

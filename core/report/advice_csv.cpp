@@ -4,9 +4,10 @@
 namespace stoker {
 namespace {
 
-void writeFigureCells(CsvWriter& csv, const RunFigures& figures) {
+void writeFigureCells(CsvWriter& csv, const Option& option) {
+    const RunFigures& figures = option.figures;
     for (const Duration time :
-         {figures.run, figures.runRange.low, figures.runRange.high, figures.elapsed, figures.preparation,
+         {figures.run, option.ranges.run.low, option.ranges.run.high, figures.elapsed, figures.preparation,
           figures.startup, figures.firstEpoch, figures.lastEpoch}) {
         csv.number(time / units::second);
     }
@@ -48,7 +49,7 @@ std::string adviceCsv(const Advice& advice) {
             .text(option.layout.storage.service)
             .flag(option.id == advice.recommended)
             .flag(option.meetsGoal());
-        writeFigureCells(csv, option.figures);
+        writeFigureCells(csv, option);
         writeCostCells(csv, option.cost);
         std::string codes;
         for (const Finding& finding : option.findings) {

@@ -30,6 +30,11 @@ Json plain(const std::optional<T>& value) {
 }
 
 template <typename T>
+Json plain(const Range<T>& range) {
+    return Json::array({plain(range.low), plain(range.high)});
+}
+
+template <typename T>
 Json listOf(const std::vector<T>& items, Json (*write)(const T&)) {
     Json list = Json::array();
     for (const T& item : items) {
@@ -122,6 +127,26 @@ Json ruledOutJson(const RuledOut& family) {
     return {{"service", family.service}, {"reason", family.reason}};
 }
 
+Json rangesJson(const Option& option) {
+    const Ranges& ranges = option.ranges;
+    const auto ifPriced = [&](const Range<Money>& range) {
+        return option.cost.totals ? plain(range) : Json();
+    };
+    return {{"total_usd", ifPriced(ranges.total)},
+            {"run_usd", ifPriced(ranges.runCost)},
+            {"once_usd", ifPriced(ranges.onceCost)},
+            {"run_seconds", plain(ranges.run)},
+            {"elapsed_seconds", plain(ranges.elapsed)},
+            {"preparation_seconds", plain(ranges.preparation)},
+            {"startup_seconds", plain(ranges.startup)},
+            {"first_epoch_seconds", plain(ranges.firstEpoch)},
+            {"last_epoch_seconds", plain(ranges.lastEpoch)},
+            {"checkpoint_pause_seconds", plain(ranges.checkpointPause)},
+            {"gpu_utilization", plain(ranges.gpuUtilization)},
+            {"read_bytes_per_second", plain(ranges.readRate)},
+            {"latency_seconds", {{"p50", plain(ranges.latencyP50)}, {"p99", plain(ranges.latencyP99)}}}};
+}
+
 Json optionJson(const Option& option) {
     const RunFigures& figures = option.figures;
     return {{"id", option.id},
@@ -134,7 +159,7 @@ Json optionJson(const Option& option) {
             {"why_not", option.whyNot.empty() ? Json() : Json(option.whyNot)},
             {"on_frontier", option.onFrontier},
             {"run_seconds", plain(figures.run)},
-            {"run_seconds_range", Json::array({plain(figures.runRange.low), plain(figures.runRange.high)})},
+            {"run_seconds_range", plain(option.ranges.run)},
             {"elapsed_seconds", plain(figures.elapsed)},
             {"preparation_seconds", plain(figures.preparation)},
             {"startup_seconds", plain(figures.startup)},
@@ -148,6 +173,8 @@ Json optionJson(const Option& option) {
             {"reads_in_flight_per_worker", plain(figures.readsInFlightPerWorker)},
             {"latency_seconds", {{"p50", plain(figures.latencyP50)}, {"p99", plain(figures.latencyP99)}}},
             {"bottleneck", nameOf(figures.bottleneck)},
+            {"calibrated", option.calibrated},
+            {"ranges", rangesJson(option)},
             {"cost", costJson(option.cost)},
             {"findings", listOf(option.findings, findingJson)},
             {"tiers", listOf(option.tiers, tierJson)},

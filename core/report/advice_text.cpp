@@ -34,8 +34,12 @@ std::string jobSummary(const Job& job) {
 std::string keyFigures(const Advice& advice, const Option& option) {
     const RunFigures& figures = option.figures;
     TextTable table({"", ""});
-    table.add(
-        {"Total cost", fmt::format("{} for {}", totalText(option.cost), countOf(option.cost.runs, "run"))});
+    table.add({"Total cost",
+               fmt::format("{} for {}{}", totalText(option.cost), countOf(option.cost.runs, "run"),
+                           option.cost.totals
+                               ? fmt::format(" (likely {} to {})", formatMoney(option.ranges.total.low),
+                                             formatMoney(option.ranges.total.high))
+                               : "")});
     const Option* today = advice.today();
     if (today != nullptr && today != &option && today->cost.totals && option.cost.totals) {
         const Money saved = today->cost.totals->total - option.cost.totals->total;
@@ -44,7 +48,11 @@ std::string keyFigures(const Advice& advice, const Option& option) {
     }
     table.add({"Run time",
                fmt::format("{} (likely {} to {})", formatDuration(figures.run),
-                           formatDuration(figures.runRange.low), formatDuration(figures.runRange.high))});
+                           formatDuration(option.ranges.run.low), formatDuration(option.ranges.run.high))});
+    if (figures.elapsed > figures.run) {
+        table.add(
+            {"Elapsed", formatDuration(figures.elapsed) + ", from creating the storage to deleting it"});
+    }
     if (figures.preparation > Duration{}) {
         table.add({"Preparation", formatDuration(figures.preparation) + ", once, before the GPUs start"});
     }
@@ -63,12 +71,11 @@ std::string rankingTable(const Advice& advice) {
     TextTable table({">#", ">Total", ">Run time", ">GPUs busy", "Limit", "Option"});
     double rank = 0;
     for (const Option& option : advice.options) {
-        const std::string_view own = option.layout.current ? " (today)" : " (yours)";
+
         table.add({formatWhole(++rank), totalText(option.cost), formatDuration(option.figures.run),
                    formatPercent(option.figures.gpuUtilization),
                    std::string(labelOf(option.figures.bottleneck)),
-                   fmt::format("{}{}{}", option.name, option.usersOwn ? own : "",
-                               option.meetsGoal() ? "" : " (misses the goal)")});
+                   fmt::format("{}{}", option.name, option.meetsGoal() ? "" : " (misses the goal)")});
     }
     return advice.options.empty() ? "" : table.text();
 }

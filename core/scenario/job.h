@@ -57,7 +57,8 @@ struct Cluster {
 
 struct Training {
     std::string profile;
-    double epochs = 1;                   ///< Fractional if a compute time was given.
+    double epochs = 1; ///< Fractional if a compute time was given.
+    bool computeTimeEntered = false;
     Frequency samplesPerGpu;             ///< What one GPU takes when never starved.
     Range<Frequency> samplesPerGpuRange; ///< Both ends equal the rate if the user gave it.
     Duration cpuTimePerSample;

@@ -17,7 +17,7 @@ namespace stoker {
 AdvicePage::AdvicePage(Workbench& workbench)
     : ResultPage(workbench), headline_(makeParagraph({}, TextStyle::Headline)),
       subline_(makeParagraph({}, TextStyle::Body, Tone::Muted)), warningsLink_(makeLink({}, "warningsLink")),
-      tiles_(new TileRow), tiers_(new TierDiagram), ranking_(new Ranking(workbench)), costs_(new CostChart),
+      tiles_(makeTiles()), tiers_(new TierDiagram), ranking_(new Ranking(workbench)), costs_(new CostChart),
       utilization_(new RunChart("utilizationChart", RunChart::Figure::GpuUtilization)),
       findings_(new FindingsCard), ruledOut_(new RuledOutCard) {
     headline_->setObjectName("headline");

@@ -20,7 +20,7 @@ QString billedMonthsNote(const Advice& advice, const Option& option) {
 } // namespace
 
 CostPage::CostPage(Workbench& workbench)
-    : ResultPage(workbench), tiles_(new TileRow), sum_(new FigureTable("costSum", costSumColumns())),
+    : ResultPage(workbench), tiles_(makeTiles()), sum_(new FigureTable("costSum", costSumColumns())),
       monthsNote_(makeParagraph({}, TextStyle::Small, Tone::Muted)), frontier_(new FrontierChart),
       lines_(new FigureTable("costLines", costLineColumns())) {
     Card* sum = makeTableCard(tr("How the total follows"), sum_);

@@ -87,7 +87,7 @@ std::vector<FigureRow> resourceRows(const Option& option) {
 } // namespace
 
 PerformancePage::PerformancePage(Workbench& workbench)
-    : ResultPage(workbench), tiles_(new TileRow), timeline_(new FigureTable("timeline", timelineColumns())),
+    : ResultPage(workbench), tiles_(makeTiles()), timeline_(new FigureTable("timeline", timelineColumns())),
       pausesNote_(
           makeParagraph(tr("Pauses and restarts are added up here; in the run they fall between steps."),
                         TextStyle::Small, Tone::Muted)),

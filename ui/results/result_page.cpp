@@ -5,6 +5,8 @@
 #include "ui/deploy/deploy_page.h"
 #include "ui/performance/performance_page.h"
 #include "ui/theme/theme.h"
+#include "ui/why/why_dialog.h"
+#include "ui/widgets/card.h"
 
 #include <QBoxLayout>
 #include <QScrollArea>
@@ -15,6 +17,10 @@ namespace stoker {
 ResultPage::ResultPage(Workbench& workbench) : workbench_(&workbench), column_(new QVBoxLayout(this)) {
     column_->setContentsMargins({});
     column_->setSpacing(cardGap);
+}
+
+TileRow* ResultPage::makeTiles() {
+    return new TileRow([this](const QString& figure) { showWhy(*workbench_, figure, this); });
 }
 
 void ResultPage::scrollTo(QWidget* part) const {

@@ -10,6 +10,7 @@ class QVBoxLayout;
 
 namespace stoker {
 
+class TileRow;
 class Workbench;
 
 /// One tab of the results. The pane around it scrolls it, dims it while it is outdated, and calls `present`
@@ -29,6 +30,8 @@ protected:
     [[nodiscard]] QVBoxLayout* column() const { return column_; }
 
     void scrollTo(QWidget* part) const;
+    /// A row of tiles that explain themselves.
+    [[nodiscard]] TileRow* makeTiles();
 
 private:
     Workbench* workbench_;

@@ -43,9 +43,12 @@ TileContent totalTile(const Advice& advice, const Option& option) {
     const bool oneRun = option.cost.runs == 1;
     TileContent tile{
         .name = "totalCost",
+        .explains = "total_usd",
         .caption = oneRun ? QObject::tr("Total cost")
                           : QObject::tr("Total cost of %1 runs").arg(toQt(formatNumber(option.cost.runs))),
-        .verdict = QObject::tr("GPUs and storage")};
+        .verdict = QObject::tr("likely %1 to %2")
+                       .arg(toQt(formatMoney(option.ranges.total.low)),
+                            toQt(formatMoney(option.ranges.total.high)))};
     if (const auto difference = differenceFromToday(advice, option)) {
         tile.verdict =
             comparedWithToday(*difference, advice.today()->cost.totals.value_or(CostTotals{}).total);
@@ -56,26 +59,32 @@ TileContent totalTile(const Advice& advice, const Option& option) {
 
 TileContent runCostTile(const Option& option) {
     const QString runs = counted(option.cost.runs, QObject::tr("run"), QObject::tr("runs"));
-    return moneyTile(
-        {.name = "runCost", .caption = QObject::tr("Each run"), .verdict = QObject::tr("for %1").arg(runs)},
-        option, &CostTotals::run);
+    return moneyTile({.name = "runCost",
+                      .explains = "run_usd",
+                      .caption = QObject::tr("Each run"),
+                      .verdict = QObject::tr("for %1").arg(runs)},
+                     option, &CostTotals::run);
 }
 
 TileContent standingCostTile(const Option& option) {
     return moneyTile({.name = "monthCost",
+                      .explains = "month_usd",
                       .caption = QObject::tr("Standing cost"),
                       .verdict = QObject::tr("a month, even idle")},
                      option, &CostTotals::month);
 }
 
 TileContent onceCostTile(const Option& option) {
-    return moneyTile(
-        {.name = "onceCost", .caption = QObject::tr("Once"), .verdict = QObject::tr("before the first run")},
-        option, &CostTotals::once);
+    return moneyTile({.name = "onceCost",
+                      .explains = "once_usd",
+                      .caption = QObject::tr("Once"),
+                      .verdict = QObject::tr("before the first run")},
+                     option, &CostTotals::once);
 }
 
 TileContent waitingCostTile(const Option& option) {
     const TileContent tile{.name = "waitingCost",
+                           .explains = "run_usd",
                            .caption = QObject::tr("Paid for waiting GPUs"),
                            .figure = toQt(formatMoney(option.cost.overAllRuns(CostKind::GpuWaiting))),
                            .verdict = QObject::tr("part of the total")};
@@ -84,11 +93,10 @@ TileContent waitingCostTile(const Option& option) {
 
 TileContent timeTile(const Option& option) {
     const RunFigures& figures = option.figures;
-    // The range is that of the rented time; what comes before and after it is taken as it is.
-    const Duration unrented = figures.elapsed - figures.run;
-    const QString low = toQt(formatDuration(figures.runRange.low + unrented));
-    const QString high = toQt(formatDuration(figures.runRange.high + unrented));
+    const QString low = toQt(formatDuration(option.ranges.elapsed.low));
+    const QString high = toQt(formatDuration(option.ranges.elapsed.high));
     return {.name = "elapsed",
+            .explains = "elapsed_seconds",
             .caption = QObject::tr("Time to finish"),
             .figure = toQt(formatDuration(figures.elapsed)),
             .verdict = low == high ? QObject::tr("one run")
@@ -102,6 +110,7 @@ TileContent busyTile(const Option& option) {
     const RunFigures& figures = option.figures;
     const bool fed = figures.bottleneck == Limit::Gpu;
     return {.name = "gpuUtilization",
+            .explains = "gpu_utilization",
             .caption = QObject::tr("GPUs busy"),
             .figure = toQt(formatPercent(figures.gpuUtilization)),
             .verdict = fed ? QObject::tr("storage keeps up")
@@ -114,6 +123,7 @@ TileContent latencyTile(const Option& option) {
     const RunFigures& figures = option.figures;
     const QString p99 = latencyFigure(figures.latencyP99);
     return {.name = "latency",
+            .explains = "latency_seconds.p50",
             .caption = QObject::tr("Read latency, p50 / p99"),
             .figure = withoutSharedUnit(latencyFigure(figures.latencyP50), p99) + " / " + p99,
             .verdict = figures.hitRatio >= 0.005
@@ -124,6 +134,7 @@ TileContent latencyTile(const Option& option) {
 
 TileContent supplyTile(const Advice& advice, const Option& option) {
     return {.name = "readRate",
+            .explains = "read_bytes_per_second",
             .caption = QObject::tr("Delivered, last epoch"),
             .figure = toQt(formatRate(option.figures.readRate)),
             .verdict = QObject::tr("demand is %1").arg(toQt(formatRate(advice.job.byteDemand())))};
@@ -131,6 +142,7 @@ TileContent supplyTile(const Advice& advice, const Option& option) {
 
 TileContent epochTile(const Option& option) {
     return {.name = "lastEpoch",
+            .explains = "first_epoch_seconds",
             .caption = QObject::tr("Last epoch"),
             .figure = toQt(formatDuration(option.figures.lastEpoch)),
             .verdict =

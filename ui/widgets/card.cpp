@@ -2,6 +2,8 @@
 
 #include "ui/text.h"
 
+#include <QToolButton>
+
 namespace stoker {
 
 Card::Card(const QString& title, QWidget* content) : body_(new QVBoxLayout(this)), heading_(new QHBoxLayout) {
@@ -21,7 +23,8 @@ Card::Card(const QString& title, QWidget* content) : body_(new QVBoxLayout(this)
     }
 }
 
-TileRow::TileRow() : row_(new QHBoxLayout(this)) {
+TileRow::TileRow(std::function<void(const QString&)> explain)
+    : explain_(std::move(explain)), row_(new QHBoxLayout(this)) {
     row_->setContentsMargins({});
     row_->setSpacing(cardGap);
 }
@@ -30,11 +33,18 @@ TileRow::Tile TileRow::addTile() {
     const Tile tile{.card = new Card,
                     .caption = new Label({}, TextStyle::Small, Tone::Muted, Label::Overflow::Elide),
                     .figure = new Label({}, TextStyle::Figure),
-                    .verdict = new Label({}, TextStyle::Small, Tone::Muted, Label::Overflow::Elide)};
+                    .verdict = new Label({}, TextStyle::Small, Tone::Muted, Label::Overflow::Elide),
+                    .why = makeLink(QObject::tr("Why?"), {})};
+    tile.why->setFont(tile.verdict->font());
+    connect(tile.why, &QToolButton::clicked, this,
+            [this, why = tile.why] { explain_(why->property("explains").toString()); });
+    auto* lastLine = new QHBoxLayout;
+    lastLine->addWidget(tile.verdict, 1);
+    lastLine->addWidget(tile.why);
     tile.card->body()->setSpacing(0);
-    for (Label* label : {tile.caption, tile.figure, tile.verdict}) {
-        tile.card->body()->addWidget(label);
-    }
+    tile.card->body()->addWidget(tile.caption);
+    tile.card->body()->addWidget(tile.figure);
+    tile.card->body()->addLayout(lastLine);
     row_->addWidget(tile.card, 1);
     return tile;
 }
@@ -52,6 +62,9 @@ void TileRow::setTiles(const std::vector<TileContent>& contents) {
         tile.figure->setText(content.figure);
         tile.verdict->setText(content.verdict);
         tile.verdict->setTone(content.tone);
+        tile.why->setObjectName("why." + content.name);
+        tile.why->setAccessibleName(QObject::tr("Why? %1").arg(content.caption));
+        tile.why->setProperty("explains", content.explains);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <QBoxLayout>
 #include <QFrame>
 
+#include <functional>
 #include <vector>
 
 namespace stoker {
@@ -24,7 +25,8 @@ private:
 };
 
 struct TileContent {
-    QString name; ///< The object name of the figure's label.
+    QString name;     ///< The object name of the figure's label.
+    QString explains; ///< The id of the figure that "Why?" opens.
     QString caption;
     QString figure;
     QString verdict;
@@ -35,7 +37,8 @@ struct TileContent {
 /// The figures that matter most, side by side.
 class TileRow : public QWidget {
 public:
-    TileRow();
+    /// `explain` is called with the `explains` of a tile whose "Why?" is clicked.
+    explicit TileRow(std::function<void(const QString&)> explain);
     void setTiles(const std::vector<TileContent>& contents);
 
 private:
@@ -44,9 +47,11 @@ private:
         Label* caption;
         Label* figure;
         Label* verdict;
+        QToolButton* why;
     };
     Tile addTile();
 
+    std::function<void(const QString&)> explain_;
     QHBoxLayout* row_;
     std::vector<Tile> tiles_;
 };

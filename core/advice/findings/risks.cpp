@@ -149,6 +149,13 @@ void findOmissions(Inquiry& inquiry) {
                                     formatDuration(run.preparation.elapsed()), formatDuration(first)),
                         "Prepare the data ahead of time.", std::nullopt, run.preparation.elapsed()});
     }
+    if (!inquiry.option().calibrated) {
+        inquiry.report({"uncalibrated", Severity::Info,
+                        fmt::format("{} is uncalibrated: no complete published measurement backs these "
+                                    "figures, so their ranges are wider.",
+                                    inquiry.site().store.service->name()),
+                        "Time one epoch on it, and calibrate with that."});
+    }
     if (inquiry.site().linked && !inquiry.site().store.traits.followsChanges &&
         !inquiry.design().rebuildsEachRun() && job.dataset.changedSharePerMonth > 0) {
         inquiry.report(

@@ -97,6 +97,7 @@ Result<> resolveEpochs(Resolver& resolver, Job& job) {
     if (resolver.entered().has("training.epochs")) {
         return badInput(key, "The length of a run is given twice.", "Remove this or training.epochs.");
     }
+    job.training.computeTimeEntered = true;
     job.training.epochs = resolver.assume("training.epochs", *computeTime / job.computePerEpoch(),
                                           "As many as fit into the compute time.");
     if (job.training.epochs > limits::epochs) {

@@ -99,8 +99,8 @@ std::vector<double> everyFigureOf(const Option& option) {
     std::vector<double> figures{run.gpuUtilization, run.hitRatio, run.readRate / units::MBps,
                                 run.readFromStorage / units::GB, option.cost.billedMonths};
     for (const Duration time :
-         {run.run, run.runRange.low, run.runRange.high, run.elapsed, run.preparation, run.startup,
-          run.firstEpoch, run.lastEpoch, run.latencyP50, run.latencyP99, run.checkpointPause}) {
+         {run.run, option.ranges.run.low, option.ranges.elapsed.high, run.elapsed, run.preparation,
+          run.startup, run.firstEpoch, run.lastEpoch, run.latencyP50, run.latencyP99, run.checkpointPause}) {
         figures.push_back(time / units::second);
     }
     for (const Phase& phase : option.phases) {
@@ -114,6 +114,9 @@ std::vector<double> everyFigureOf(const Option& option) {
         figures.push_back(use.utilization);
     }
     for (const Finding& finding : option.findings) {
+        if (finding.code == "close_call") {
+            continue;
+        }
         figures.insert(figures.end(), {finding.moneyAtStake.value_or(Money{}).dollars(),
                                        finding.timeAtStake.value_or(Duration{}) / units::second});
     }
@@ -176,7 +179,14 @@ private slots:
                      option.name.c_str());
             const RunFigures& run = option.figures;
             QVERIFY(run.gpuUtilization <= 1 && run.latencyP50 <= run.latencyP99 && run.run <= run.elapsed);
-            QVERIFY(run.runRange.low <= run.run && run.run <= run.runRange.high);
+            const auto holds = [](const auto& range, auto value) {
+                return range.low <= value && value <= range.high;
+            };
+            const Ranges& ranges = option.ranges;
+            QVERIFY(holds(ranges.run, run.run) && holds(ranges.elapsed, run.elapsed) &&
+                    holds(ranges.lastEpoch, run.lastEpoch));
+            QVERIFY(holds(ranges.readRate, run.readRate) && holds(ranges.gpuUtilization, run.gpuUtilization));
+            QVERIFY(!option.cost.totals || holds(ranges.total, option.cost.totals->total));
             checkSums(option);
         }
     }

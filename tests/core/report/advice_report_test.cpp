@@ -15,10 +15,8 @@ class AdviceReportTest : public QObject {
     static Advice handMade() {
         const auto usd = Money::fromDollars;
         Option best{.id = "efs-1", .name = "EFS", .layout = {.storage = {"efs"}}};
-        best.figures = {.run = 2 * units::hour,
-                        .runRange = {units::hour, 3 * units::hour},
-                        .gpuUtilization = 0.5,
-                        .bottleneck = Limit::Latency};
+        best.figures = {.run = 2 * units::hour, .gpuUtilization = 0.5, .bottleneck = Limit::Latency};
+        best.ranges.run = {units::hour, 3 * units::hour};
         best.cost.lines = {{.service = "ec2",
                             .item = "working",
                             .purpose = "GPUs working",

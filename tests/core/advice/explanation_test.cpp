@@ -1,0 +1,86 @@
+#include "core/advice/explain/explanation.h"
+#include "core/report/explanation_text.h"
+#include "tests/support/advising.h"
+#include "tests/support/test.h"
+
+namespace stoker::test {
+
+class ExplanationTest : public QObject {
+    Q_OBJECT
+
+    static ExplainedFigure explained(const Advice& advice, std::string_view option, std::string_view id) {
+        const Explanation all =
+            orThrow(explainOption(advice, optionNamed(advice, option), sharedCatalog(), listPrices()));
+        return *std::ranges::find(all.figures, id, &ExplainedFigure::id);
+    }
+
+    static double width(const Range<Duration>& range) { return range.high / range.low; }
+
+private slots:
+    void aFigureCitesTheFactsThatMoveItAndNoOthers() {
+        const ExplainedFigure epoch =
+            explained(ownLayouts(fieldCase("01-loose-images")), "stock", "first_epoch_seconds");
+        QCOMPARE(epoch.facts.front().key, "s3_clients.mountpoint_threads");
+        QVERIFY(mentions(epoch.facts.front().provenance.source, "mountpoint-s3"));
+        const auto cites = [&](std::string_view key) {
+            return std::ranges::count(epoch.facts, key, &CitedFact::key) > 0;
+        };
+        QVERIFY(cites("s3.first_byte"));
+        QVERIFY(!cites("network.efficiency") && !cites("s3.list_rate"));
+        QVERIFY(std::ranges::count(epoch.terms, "Mount threads allows", &Term::name) > 0);
+    }
+
+    void aCostShowsEachLineWithItsPriceAndSource() {
+        const ExplainedFigure month = explained(ownLayouts(fieldCase("13-idle-lustre")), "kept", "month_usd");
+        QCOMPARE(month.value, "$1,065.50");
+        QCOMPARE(month.terms.back().value, "4800 GB-month × $0.21 = $1,008.00");
+        QVERIFY(mentions(month.terms.back().origin, "2025-10-16"));
+    }
+
+    void everyOptionCanBeExplained() {
+        const Advice advice = advised(fieldCase("11-checkpoint-stalls"));
+        for (const Option& option : advice.options) {
+            const std::string text =
+                explanationText(orThrow(explainOption(advice, option, sharedCatalog(), listPrices())));
+            QVERIFY2(mentions(text, "Pause for one checkpoint") && !mentions(text, "nan"),
+                     option.name.c_str());
+        }
+    }
+
+    /// An entered GPU rate and storage with room to spare leave little doubt. A guessed latency leaves much,
+    /// and a measured one less again.
+    void rangesAreWiderWhereTheFactsAreEstimates() {
+        QVERIFY(width(optionNamed(ownLayouts(fieldCase("13-idle-lustre")), "kept").ranges.run) < 1.01);
+        const Advice advice = ownLayouts(fieldCase("01-loose-images"));
+        QVERIFY(width(optionNamed(advice, "stock").ranges.firstEpoch) > 1.4);
+        QVERIFY(width(optionNamed(advice, "measured").ranges.firstEpoch) <
+                width(optionNamed(advice, "stock").ranges.firstEpoch));
+    }
+
+    void aServiceWithoutMeasurementsIsLabelled() {
+        Scenario scenario = fieldCase("07-mount-line");
+        scenario.layouts.push_back({.id = "windows", .storage = {"fsx_windows"}});
+        const Advice advice = ownLayouts(scenario);
+        QVERIFY(hasFinding(optionNamed(advice, "windows"), "uncalibrated"));
+        QVERIFY(!hasFinding(optionNamed(advice, "new"), "uncalibrated"));
+    }
+
+    void overlappingLeadersAreACloseCallWithAMeasurementNamed() {
+        const Advice close = advised(parsed(
+            "{'format': 1, 'dataset': {'size': '20 TB', 'file_size': '110 KB'},"
+            "'compute': {'gpu': 'H100', 'gpus': 64}, 'training': {'profile': 'resnet50', 'epochs': 90}}"));
+        QVERIFY(mentions(findingIn(close.options.front(), "close_call").remedy,
+                         "One measurement would settle it"));
+        // The only rivals are the two Lustre file systems, at eight times the cost of the whole.
+        Scenario clear = fieldCase("14-language-model");
+        clear.values.set("compute.usd_per_hour", Money::fromDollars(0.01));
+        clear.values.set("goal.services", std::vector<std::string>{"s3"});
+        QVERIFY(!hasFinding(advised(clear).options.front(), "close_call"));
+    }
+};
+
+STOKER_TEST(ExplanationTest)
+
+} // namespace stoker::test
+
+#include "explanation_test.moc"
