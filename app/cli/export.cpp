@@ -1,9 +1,9 @@
+#include "app/cli/option_argument.h"
 #include "app/cli/output.h"
 #include "app/cli/scenario_argument.h"
 #include "app/cli/subcommands.h"
 #include "core/advice/advise.h"
 #include "core/base/format.h"
-#include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "core/deploy/save.h"
 #include "pricing/knowledge.h"
@@ -36,23 +36,6 @@ Result<Entries> enteredSettings(std::span<const std::string> assignments) {
         }
     }
     return entries;
-}
-
-/// Null if none was named and none meets the goal.
-Result<const Option*> optionToExport(const Advice& advice, const std::string& id) {
-    if (id.empty()) {
-        return advice.recommended ? advice.option(*advice.recommended) : nullptr;
-    }
-    if (const Option* option = advice.option(id)) {
-        return option;
-    }
-    std::vector<std::string> ids;
-    ids.reserve(advice.options.size());
-    for (const Option& option : advice.options) {
-        ids.push_back(option.id);
-    }
-    return badInput("--option", "There is no option " + inQuotes(id) + '.',
-                    didYouMean(id, ids, "stoker-cli advise lists them."));
 }
 
 Result<ExitStatus> saveDeployment(const Deployment& deployment, const ExportArguments& arguments) {
@@ -102,7 +85,7 @@ Result<ExitStatus> exportOption(const ExportArguments& arguments) {
     if (!advice) {
         return tl::unexpected(inScenarioArgument(arguments.scenario, advice.error()));
     }
-    const auto option = optionToExport(*advice, arguments.option);
+    const auto option = optionArgument(*advice, arguments.option);
     if (!option) {
         return failure(option);
     }

@@ -24,11 +24,11 @@ private slots:
             << "s3"
             << "'dataset': {'size': '4 TB', 'file_size': '1 GB'}, 'compute': {'gpu': 'H100', 'gpus': 64}, "
                "'training': {'profile': 'llm_pretrain'}";
-        QTest::newRow("small files beyond the drives, which may not be repacked")
+        QTest::newRow("small files that may not be repacked, for retraining that must start at once")
             << "s3_express"
-            << "'dataset': {'size': '60 TB', 'file_size': '320 KB'}, 'compute': {'gpu': 'A100', 'gpus': 256},"
-               "'training': {'samples_per_second_per_gpu': 500, 'epochs': 8}, 'usage': {'runs_per_month': "
-               "8}, 'goal': {'may_repack': false}";
+            << "'dataset': {'size': '40 TB', 'file_size': '150 KB'}, 'compute': {'gpu': 'H100', 'gpus': 64},"
+               "'training': {'profile': 'resnet50', 'epochs': 3}, 'usage': {'runs_per_month': 2, 'months': "
+               "12}, 'goal': {'may_repack': false, 'deadline': '4 h'}";
         QTest::newRow("a small job on data that is on EFS already")
             << "efs"
             << "'dataset': {'size': '150 GB', 'file_size': '5 MB', 'home': 'efs'}, 'compute': {'instance': "
