@@ -20,6 +20,11 @@ else()
                         -Wnon-virtual-dtor -Wno-missing-field-initializers)
 endif()
 
+# GCC 12 reports overlapping copies in plain std::string concatenation (its bug 105329).
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict)
+endif()
+
 find_package(absl REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)

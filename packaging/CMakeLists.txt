@@ -10,7 +10,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources/examples DESTINATION ${CMAKE_I
 
 if(UNIX AND NOT APPLE)
     install(FILES stoker.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
-        install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/stoker.svg
+    install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/stoker.svg
             DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
     install(FILES stoker-mime.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages RENAME stoker.xml)
 endif()

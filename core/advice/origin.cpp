@@ -194,6 +194,11 @@ Result<std::shared_ptr<const Origin>> originApart(const Context& context, const 
                                     objection.key, objection.message),
                         "Describe that system in a layout marked \"current\", or name another home.");
     }
+    if (home->traits.fetchesFromNfs) {
+        return badInput("dataset.home",
+                        fmt::format("{} is a cache, and never the home of any data.", service->name()),
+                        "Name the service behind it.");
+    }
     Origin origin{.form = form, .home = std::move(*home)};
     if (layout.sharded) {
         Contents shards = emptyContents(context);

@@ -42,9 +42,10 @@ std::string sublineOf(const Advice& advice, const Option& leader) {
             fmt::format("It keeps the GPUs {} busy.", formatPercent(leader.figures.gpuUtilization)));
     }
     if (bottleneck != Limit::Gpu && bottleneck != Limit::Cpu) {
-        parts.push_back(fmt::format(
-            "The GPUs are {} busy; keeping them busier {}.", formatPercent(leader.figures.gpuUtilization),
-            advice.job.goal.minimizeTime ? "would not finish sooner" : "would not pay"));
+        parts.push_back(
+            fmt::format("The GPUs are {} busy; a layout that keeps them busier {}.",
+                        formatPercent(leader.figures.gpuUtilization),
+                        advice.job.goal.minimizeTime ? "would not finish sooner" : "would not pay"));
     }
     if (const Duration unrented = leader.figures.elapsed - leader.figures.run;
         unrented > std::max(units::hour, leader.figures.run * 0.05)) {
@@ -53,7 +54,7 @@ std::string sublineOf(const Advice& advice, const Option& leader) {
     }
     if (const Option* next = advice.options.size() > 1 ? &advice.options[1] : nullptr;
         next != nullptr && !advice.job.goal.minimizeTime && next->isEligible() &&
-        next->cost.totals->total < leader.cost.totals->total * (1 - visibleShare)) {
+        next->cost.totals->total < leader.cost.totals->total * (1 - visibleShare) - Money::fromDollars(1)) {
         parts.push_back(fmt::format("The cheapest saves only {} and takes more work.",
                                     formatMoney(leader.cost.totals->total - next->cost.totals->total)));
     }

@@ -34,6 +34,11 @@ T Ladder<T>::atLeast(T wanted) const {
 }
 
 template <typename T>
+bool Ladder<T>::holds(T value) const {
+    return isSameRung(value, atLeast(value));
+}
+
+template <typename T>
 T Ladder<T>::atMost(T wanted) const {
     if (step > T{}) {
         const T multiple = step * std::floor(std::min(wanted, most) / step * (1 + rungTolerance));
@@ -82,7 +87,7 @@ T Sizing::pick(std::string_view key, const Ladder<T>& ladder, T wanted, T needed
     if (value < needed * (1 - rungTolerance)) {
         refuse(key, fmt::format("The most that can be ordered is {}, which is too little.", show(key, value)),
                "Choose another type or service.");
-    } else if (entered && !isSameRung(*entered, ladder.atLeast(*entered))) {
+    } else if (entered && !ladder.holds(*entered)) {
         objections_.push_back(
             {std::string(key),
              fmt::format("{} cannot be ordered: it must be {}.", show(key, *entered), describe(key, ladder)),

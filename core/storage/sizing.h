@@ -33,6 +33,7 @@ struct Ladder {
     T step{};
     T most{};
 
+    [[nodiscard]] bool holds(T value) const;
     [[nodiscard]] T atLeast(T wanted) const; ///< The largest, if none is large enough.
     [[nodiscard]] T atMost(T wanted) const;  ///< The smallest, if none is small enough.
 };

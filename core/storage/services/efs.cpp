@@ -181,7 +181,11 @@ public:
         const ByteRate wanted =
             std::max(reads * facts.number("efs.read_metering"), target.write) * nearEnough;
         const ByteRate most = facts.rate(oneZone ? "efs.one_zone_write" : "efs.most_provisioned");
-        sizing.pick("throughput", Ladder<ByteRate>{{units::MiBps}, units::MiBps, most}, wanted);
+        // AWS also takes fractions of a MiB/s, so any entered rate within the bounds stands.
+        const auto entered = sizing.settings().get<ByteRate>("throughput");
+        if (!entered || *entered < units::MiBps || *entered > most) {
+            sizing.pick("throughput", Ladder<ByteRate>{{units::MiBps}, units::MiBps, most}, wanted);
+        }
     }
 
     [[nodiscard]] Traits traits(const Store& store, const Instance& /*node*/) const override {

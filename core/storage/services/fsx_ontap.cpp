@@ -74,6 +74,11 @@ FactRow chooseOntapThroughput(Sizing& sizing, std::vector<FactRow> sizes, double
         sizing.insist("throughput", total, "The throughput is that of all HA pairs together.");
         sizing.settings().erase("throughput_per_pair");
     }
+    const auto entered = sizing.settings().get<ByteRate>("throughput");
+    if (entered && legal.holds(*entered) && !legal.holds(*entered / pairs)) {
+        sizing.insist("throughput", *entered * pairs,
+                      "The throughput is that of all HA pairs together; one pair's is throughput_per_pair.");
+    }
     for (ByteRate& rate : legal.listed) {
         rate *= pairs;
     }

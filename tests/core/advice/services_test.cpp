@@ -214,6 +214,9 @@ private slots:
             "750 MiB/s");
         row("'storage': {'service': 'efs', 'performance_mode': 'maxIO'}", "storage.performance_mode",
             "generalPurpose");
+        row("'storage': {'service': 'fsx_lustre', 'capacity': '4.8 TiB'}", "storage.capacity", "4800 GiB");
+        row("'storage': {'service': 'fsx_ontap', 'ha_pairs': 2, 'throughput': '1536 MB/s'}",
+            "storage.throughput", "throughput_per_pair");
         row("'client': 'pnfs', 'storage': {'service': 'efs'}", "client", "efs_utils or nfs");
         row("'lifetime': 'per_run', 'storage': {'service': 's3'}", "lifetime", "home");
         row("'storage': {'service': 'ontap', 'controllers': 2, 'mode': 'rdma'}", "storage.mode", "RoCE");
@@ -226,6 +229,17 @@ private slots:
         const Error error = refusalOf(withLayout(layout.toStdString()));
         QCOMPARE(error.place, "layouts[0]." + key.toStdString());
         QVERIFY2(mentions(error.text(), words.toStdString()), error.text().c_str());
+    }
+
+    void efsTakesAFractionOfAMebibytePerSecond() {
+        COMPARE_WITHIN(megabytesPerSecond("'service': 'efs', 'throughput': '100 MB/s'"), 300, 1e-4);
+    }
+
+    void aCacheIsNoHome() {
+        QCOMPARE(refusalOf(withLayout("'storage': {'service': 's3'}",
+                                      {{"dataset.home", std::string("file_cache")}}))
+                     .place,
+                 "dataset.home");
     }
 
     void aSystemWithoutAPriceIsUnpricedNotFree() {

@@ -151,6 +151,16 @@ Bytes capacityForSpeed(const Sizing& sizing, const FactRow& type, bool efa, doub
     return std::max(capacity, type.get<Bytes>("least_advised"));
 }
 
+/// The console shows 4,800 GiB as "4.8 TiB", which read strictly lies just above a legal size.
+void checkQuotedTebibytes(Sizing& sizing, const Ladder<Bytes>& legal) {
+    if (const auto entered = sizing.settings().get<Bytes>("capacity")) {
+        const Bytes meant = sizing.facts().bytes("fsx_lustre.quoted_tib") * (*entered / units::TiB);
+        if (!legal.holds(*entered) && legal.holds(meant)) {
+            sizing.insist("capacity", legal.atLeast(meant), "What AWS calls a TiB of Lustre is 1,000 GiB.");
+        }
+    }
+}
+
 void completeByCapacity(Sizing& sizing, bool efa) {
     const Facts& facts = sizing.facts();
     Values& settings = sizing.settings();
@@ -167,6 +177,7 @@ void completeByCapacity(Sizing& sizing, bool efa) {
             capacity > Bytes{} ? sizing.target().read / units::MBps / quotedTebibytes(*capacity, facts) : 0);
     }
     const FactRow type = lustreType(settings, facts);
+    checkQuotedTebibytes(sizing, lustreCapacities(type, efa));
     const double compression = isCompressed(settings) ? sizing.contents().compressionRatio : 1;
     const Bytes capacity =
         sizing.capacity("capacity", lustreCapacities(type, efa), storedOnLustre(settings, sizing.contents()),
