@@ -20,9 +20,10 @@ else()
                         -Wnon-virtual-dtor -Wno-missing-field-initializers)
 endif()
 
-# GCC 12 reports overlapping copies in plain std::string concatenation (its bug 105329).
+# When optimising, GCC 12 sees faults that are not there in std::string concatenation (its bug 105329) and
+# in moved optionals (80635).
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    add_compile_options(-Wno-restrict)
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 
 find_package(absl REQUIRED)

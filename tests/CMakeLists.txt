@@ -17,6 +17,8 @@ function(stoker_test_folder folder)
     string(REPLACE "/" "_" program "test_${folder}")
     add_executable(${program} ${sources})
     target_link_libraries(${program} PRIVATE stoker_test_main ${ARGN})
+    # The work is done in the libraries; optimising the tests themselves would only slow the build.
+    target_compile_options(${program} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
     set_target_properties(${program} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
     foreach(source IN LISTS sources)
