@@ -143,6 +143,10 @@ Plan makePlan(const Context& context, std::shared_ptr<const Site> sharedSite, co
         &site.files(), site.origin->form.randomRequest, storageClass, *layout.client, layout.tuned, false,
         &node,         context.workersPerNode()};
     plan.consumer = consumerOf(context, plan.io, layout);
+    if (layout.client == Client::Mountpoint || layout.client == Client::S3fs) {
+        // To a mount, every read in flight is a reader of its own.
+        plan.io.workers = plan.consumer.readers.inFlightPerNode;
+    }
     plan.path = pathOf(context, site, plan.io, layout);
     applyMeasuredTimes(plan.path, plan.io, layout);
 

@@ -20,6 +20,15 @@ private slots:
         // 1,200,000 × 130 ms ÷ 16 = 9,750 s.
         COMPARE_WITHIN(optionNamed(advice, "measured").figures.firstEpoch / units::second, 9750, 0.01);
         QVERIFY(advice.options.front().figures.run < 25 * units::minute);
+
+        // 256 in flight ÷ 130 ms = 1,969 files/s, if the mount's threads rise with them.
+        Scenario ahead = fieldCase("01-loose-images");
+        ahead.values.set("training.reads_in_flight_per_worker", 8.0);
+        COMPARE_WITHIN(optionNamed(ownLayouts(ahead), "measured").figures.firstEpoch / units::second, 9750,
+                       0.01);
+        ahead.layouts.back().tuned = true;
+        COMPARE_WITHIN(optionNamed(ownLayouts(ahead), "measured").figures.firstEpoch / units::second, 609,
+                       0.03);
     }
 
     void elasticReadsCostMoreThanTheGpus() {
