@@ -71,7 +71,7 @@ Result<Advice> advise(const Scenario& scenario, const Catalog& catalog, const Pr
         return failure(job);
     }
     const Context context(*job, catalog, prices);
-    const Ranking ranking(context);
+    const RankingRules ranking(context);
     auto searched = usersCandidates(context).and_then(
         [&](std::vector<Candidate> own) { return searchLayouts(context, ranking, std::move(own), search); });
     if (!searched) {

@@ -27,24 +27,24 @@ const Candidate* leastBy(std::span<const Candidate* const> candidates, Key key) 
 
 } // namespace
 
-Ranking::Ranking(const Context& context)
+RankingRules::RankingRules(const Context& context)
     : minimizeTime_(context.job().goal.minimizeTime), workingCost_(workingCostOf(context)),
       fastestRun_(context.fastestEpoch() * context.job().training.epochs) {}
 
-Money Ranking::tiesUpTo(Money cheapest) const {
+Money RankingRules::tiesUpTo(Money cheapest) const {
     return cheapest +
            std::max((cheapest - workingCost_) * costTieShare, Money::fromDollars(leastCostTieDollars));
 }
 
-Duration Ranking::tiesUpTo(Duration fastest) {
+Duration RankingRules::tiesUpTo(Duration fastest) {
     return fastest * (1 + timeTieShare);
 }
 
-int Ranking::timeStep(Duration elapsed) const {
+int RankingRules::timeStep(Duration elapsed) const {
     return static_cast<int>(std::log(std::max(1.0, elapsed / fastestRun_)) / std::log(frontierStep));
 }
 
-const Candidate* Ranking::best(std::span<const Candidate* const> candidates) const {
+const Candidate* RankingRules::best(std::span<const Candidate* const> candidates) const {
     const Candidate* fastest =
         leastBy(candidates, [](const Score& score) { return std::pair(score.grade, score.elapsed); });
     if (fastest == nullptr) {
@@ -56,7 +56,7 @@ const Candidate* Ranking::best(std::span<const Candidate* const> candidates) con
     });
 }
 
-const Candidate* Ranking::leader(std::span<const Candidate* const> candidates) const {
+const Candidate* RankingRules::leader(std::span<const Candidate* const> candidates) const {
     const Candidate* cheapest = best(candidates);
     if (cheapest == nullptr || minimizeTime_ || cheapest->score.grade != Grade::MeetsGoal) {
         return cheapest;
@@ -67,7 +67,7 @@ const Candidate* Ranking::leader(std::span<const Candidate* const> candidates) c
     });
 }
 
-std::vector<const Candidate*> Ranking::frontier(std::span<const Candidate* const> candidates) const {
+std::vector<const Candidate*> RankingRules::frontier(std::span<const Candidate* const> candidates) const {
     std::vector<const Candidate*> byCost;
     std::ranges::copy_if(candidates, std::back_inserter(byCost),
                          [](const Candidate* each) { return each->score.grade == Grade::MeetsGoal; });
@@ -82,7 +82,7 @@ std::vector<const Candidate*> Ranking::frontier(std::span<const Candidate* const
     return points;
 }
 
-Selection select(const Ranking& ranking, std::span<const Candidate> candidates) {
+Selection select(const RankingRules& ranking, std::span<const Candidate> candidates) {
     std::vector<const Candidate*> all;
     std::vector<const Candidate*> loose;
     std::map<std::string_view, std::vector<const Candidate*>> families;
@@ -109,7 +109,7 @@ Selection select(const Ranking& ranking, std::span<const Candidate> candidates) 
     return selection;
 }
 
-bool Incumbents::Front::couldBeBest(const Score& bound, const Ranking& ranking) const {
+bool Incumbents::Front::couldBeBest(const Score& bound, const RankingRules& ranking) const {
     if (points_.empty()) {
         return true;
     }
@@ -119,7 +119,7 @@ bool Incumbents::Front::couldBeBest(const Score& bound, const Ranking& ranking) 
     if (!ranking.minimizesTime()) {
         return bound.total <= points_.front().total;
     }
-    return bound.elapsed <= Ranking::tiesUpTo(points_.back().elapsed) &&
+    return bound.elapsed <= RankingRules::tiesUpTo(points_.back().elapsed) &&
            std::ranges::none_of(points_, [&](const Score& point) {
                return point.total < bound.total && point.elapsed <= bound.elapsed;
            });

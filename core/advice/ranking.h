@@ -15,9 +15,9 @@ struct Candidate {
 };
 
 /// The rules by which candidates are compared.
-class Ranking {
+class RankingRules {
 public:
-    explicit Ranking(const Context& context);
+    explicit RankingRules(const Context& context);
 
     [[nodiscard]] bool minimizesTime() const { return minimizeTime_; }
     /// The dearest total that still ties with `cheapest`.
@@ -48,12 +48,12 @@ struct Selection {
 };
 
 /// The user's layouts, the leader, the best of each family, the best without repacking, and the frontier.
-Selection select(const Ranking& ranking, std::span<const Candidate> candidates);
+Selection select(const RankingRules& ranking, std::span<const Candidate> candidates);
 
 /// Remembers enough of the candidates seen to tell which further ones `select` could never choose.
 class Incumbents {
 public:
-    explicit Incumbents(const Ranking& ranking) : ranking_(&ranking) {}
+    explicit Incumbents(const RankingRules& ranking) : ranking_(&ranking) {}
 
     /// `bound` may understate the total and the time.
     [[nodiscard]] bool couldBeChosen(const Score& bound, const std::string& family) const;
@@ -63,7 +63,7 @@ private:
     /// Among candidates that meet the goal, those that no other beats on both cost and time.
     class Front {
     public:
-        [[nodiscard]] bool couldBeBest(const Score& bound, const Ranking& ranking) const;
+        [[nodiscard]] bool couldBeBest(const Score& bound, const RankingRules& ranking) const;
         void note(const Score& score);
         [[nodiscard]] const std::vector<Score>& points() const { return points_; }
 
@@ -71,7 +71,7 @@ private:
         std::vector<Score> points_; ///< Cheapest first, and so fastest last.
     };
 
-    const Ranking* ranking_;
+    const RankingRules* ranking_;
     Front all_;
     Front loose_;
     std::map<std::string, Front, std::less<>> families_;

@@ -59,7 +59,7 @@ bool isSearched(const Job& job, const ClientOffer& offer) {
 
 class Searcher {
 public:
-    Searcher(const Context& context, const Ranking& ranking, Search mode)
+    Searcher(const Context& context, const RankingRules& ranking, Search mode)
         : context_(&context), job_(&context.job()), saves_(commonSaves(context)), incumbents_(ranking),
           prunes_(mode == Search::Pruned) {}
 
@@ -306,7 +306,7 @@ private:
 
 } // namespace
 
-Result<Searched> searchLayouts(const Context& context, const Ranking& ranking,
+Result<Searched> searchLayouts(const Context& context, const RankingRules& ranking,
                                std::vector<Candidate> usersOwn, Search mode) {
     Searcher searcher(context, ranking, mode);
     for (Candidate& own : usersOwn) {

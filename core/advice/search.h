@@ -13,7 +13,7 @@ struct Searched {
 
 /// Crosses every service's grid with client, cache, format, checkpoint route and lifetime. A pruned search
 /// leaves out only what `select` could not have chosen.
-Result<Searched> searchLayouts(const Context& context, const Ranking& ranking,
+Result<Searched> searchLayouts(const Context& context, const RankingRules& ranking,
                                std::vector<Candidate> usersOwn, Search mode);
 
 } // namespace stoker

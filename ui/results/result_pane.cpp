@@ -1,7 +1,7 @@
-#include "pricing/doubts.h"
-#include "pricing/store/price_store.h"
 #include "ui/results/result_pane.h"
 
+#include "pricing/doubts.h"
+#include "pricing/store/price_store.h"
 #include "ui/inputs/input_wording.h"
 #include "ui/results/wording.h"
 #include "ui/state/workbench.h"

@@ -218,7 +218,8 @@ private slots:
         QCOMPARE(pruned.recommended, exhaustive.recommended);
 
         const Context context(pruned.job, sharedCatalog(), listPrices());
-        const Searched searched = orThrow(searchLayouts(context, Ranking(context), {}, Search::Exhaustive));
+        const Searched searched =
+            orThrow(searchLayouts(context, RankingRules(context), {}, Search::Exhaustive));
         constexpr std::size_t checkEvery = 97;
         for (std::size_t index = 0; index < searched.candidates.size(); ++index) {
             const Candidate& candidate = searched.candidates[index];

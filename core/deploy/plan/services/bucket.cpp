@@ -39,7 +39,8 @@ Mount mountpointMount(DeployPlan& plan) {
         mount.options.push_back("region=" + regionOfStored(plan));
     }
     if (plan.layout.tuned) {
-        const double threads = std::max(plan.workersPerNode(), facts.number("s3_clients.mountpoint_threads"));
+        const double threads = std::max(plan.workersPerNode() * plan.option.figures.readsInFlightPerWorker,
+                                        facts.number("s3_clients.mountpoint_threads"));
         mount.options.insert(mount.options.end(),
                              {"metadata-ttl=indefinite", fmt::format("max-threads={:.0f}", threads),
                               fmt::format("read-part-size={:.0f}",
