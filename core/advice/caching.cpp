@@ -48,9 +48,12 @@ Bytes roomForCache(const Context& context, const Plan& plan, const std::optional
         return std::max(Bytes{}, freeDiskSpace(context.node(), context.facts()) - reserved);
     }
     const ClientTraits& client = traitsOf(*layout.client);
-    // A tuned client with a cache of its own keeps it on a RAM disk.
-    const bool keeps =
-        !plan.site->store.traits.straightToGpu && (client.pageCache || (client.ownCache && layout.tuned));
+    // A tuned client with a cache of its own keeps it on a RAM disk, which is worth its memory only if it
+    // holds much of the data.
+    const bool ramDiskPays =
+        freeMemory(context.node(), context.facts()) * 2 >= dataOnEachNode(context, *plan.site);
+    const bool keeps = !plan.site->store.traits.straightToGpu &&
+                       (client.pageCache || (client.ownCache && layout.tuned && ramDiskPays));
     return layout.cache == Cache::Memory && keeps ? freeMemory(context.node(), context.facts()) : Bytes{};
 }
 

@@ -149,7 +149,10 @@ private:
     void searchStore(Layout layout, const std::shared_ptr<const Origin>& origin, Store store, Role role) {
         const Service* service = store.service;
         auto reason = unusable(*context_, *origin, store, role);
-        if (reason || (reason = forbidden(*job_, store, role))) {
+        if (!reason) {
+            reason = forbidden(*job_, store, role);
+        }
+        if (reason) {
             reasons_.try_emplace(service, *reason);
             return;
         }

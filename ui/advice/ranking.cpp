@@ -107,9 +107,16 @@ FigureRow rankingRow(const Advice& advice, const Option& option) {
 } // namespace
 
 std::vector<const Option*> leadingOptions(const Advice& advice, const Option& selected) {
+    const auto systemOf = [](const Option& option) {
+        return option.shortName.substr(0, option.shortName.find(" + "));
+    };
     std::vector<const Option*> leading;
     for (const Option& option : advice.options) {
-        if (leading.size() < leadingCount || option.usersOwn || &option == &selected) {
+        // Past the runner-up, a further system says more than another layout on one already shown.
+        const auto onSameService = [&](const Option* shown) { return systemOf(*shown) == systemOf(option); };
+        const bool adds = leading.size() < 2 || advice.options.size() <= leadingCount ||
+                          std::ranges::none_of(leading, onSameService);
+        if ((adds && leading.size() < leadingCount) || option.usersOwn || &option == &selected) {
             leading.push_back(&option);
         }
     }

@@ -38,7 +38,7 @@ QString whyTable(const std::vector<Term>& terms, const std::vector<CitedFact>& f
                            .arg(capitalised(asHtml(nameOf(source.confidence))), asHtml(source.date),
                                 asHtml(source.source)));
     }
-    return "<table width='100%' cellspacing='0' cellpadding='3'>" + rows + "</table>";
+    return "<table width='100%' cellspacing='0' cellpadding='4'>" + rows + "</table>";
 }
 
 QString whyHtml(const Explanation& explanation) {
@@ -48,11 +48,11 @@ QString whyHtml(const Explanation& explanation) {
         whyTable(explanation.inputs, {});
     for (const ExplainedFigure& figure : explanation.figures) {
         html +=
-            QStringLiteral("<hr><h3><a name='%1'>%2</a>: %3</h3><p>%4</p>")
+            QStringLiteral("<h3><a name='%1'>%2</a>: %3</h3><p>%4</p>")
                 .arg(asHtml(figure.id), asHtml(figure.label), asHtml(figure.value), asHtml(figure.formula)) +
             whyTable(figure.terms, figure.facts);
     }
-    return html + "<hr><h3>" + QObject::tr("Tables read, and limits not reached") + "</h3>" +
+    return html + "<h3>" + QObject::tr("Tables read, and limits not reached") + "</h3>" +
            whyTable({}, explanation.otherFacts);
 }
 
@@ -75,7 +75,7 @@ void showWhy(const Workbench& workbench, const QString& figure, QWidget* parent)
     browser->setFrameShape(QFrame::NoFrame);
     browser->document()->setDocumentMargin(2 * gridStep);
     browser->document()->setDefaultStyleSheet(
-        QStringLiteral(".origin { color: %1; }").arg(colourOf(Tone::Muted).name()));
+        QStringLiteral("h3 { margin-top: 28px; } .origin { color: %1; }").arg(colourOf(Tone::Muted).name()));
     browser->setHtml(explanation ? whyHtml(*explanation) : asHtml(explanation.error().text()));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);

@@ -32,12 +32,15 @@ ExplainedFigure sumOfLines(std::string label, const Option& option, Per per, Mon
     for (const CostLine& line : option.cost.lines) {
         if (line.per == per) {
             figure.terms.push_back({fmt::format("{} ({} {})", line.purpose, line.service, line.item),
-                                    fmt::format("{:.10g} {} × {}", line.quantity, line.unit,
+                                    fmt::format("{:.7g} {} × {}", line.quantity, line.unit,
                                                 line.amount ? formatUnitPrice(*line.unitPrice) + " = " +
                                                                   formatCents(*line.amount)
                                                             : "an unknown price"),
                                     cited(line.provenance) + (line.negotiated ? ", negotiated" : "")});
         }
+    }
+    if (figure.terms.empty()) {
+        figure.formula = "Nothing is billed this way.";
     }
     return figure;
 }

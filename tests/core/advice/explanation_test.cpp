@@ -66,9 +66,11 @@ private slots:
     }
 
     void overlappingLeadersAreACloseCallWithAMeasurementNamed() {
+        // Loose small files read twice: every design waits on a limit that is only estimated.
         const Advice close = advised(parsed(
-            "{'format': 1, 'dataset': {'size': '20 TB', 'file_size': '110 KB'},"
-            "'compute': {'gpu': 'H100', 'gpus': 64}, 'training': {'profile': 'resnet50', 'epochs': 90}}"));
+            "{'format': 1, 'dataset': {'size': '10 TB', 'file_size': '30 KB'}, 'goal': {'may_repack': false},"
+            "'compute': {'gpu': 'A100', 'gpus': 128}, 'training': {'read_rate_per_gpu': '60 MB/s', 'epochs': "
+            "2}}"));
         QVERIFY(mentions(findingIn(close.options.front(), "close_call").remedy,
                          "One measurement would settle it"));
         // The only rivals are the two Lustre file systems, at eight times the cost of the whole.

@@ -14,8 +14,8 @@ const std::string& regionOfStored(const DeployPlan& plan) {
 
 /// Empty unless the client keeps a cache of its own, on NVMe or in memory.
 std::string planCacheFolder(DeployPlan& plan) {
-    const bool inMemory =
-        plan.client() == Client::Mountpoint && plan.layout.tuned && plan.layout.cache == Cache::Memory;
+    const bool inMemory = plan.client() == Client::Mountpoint && plan.layout.tuned &&
+                          plan.layout.cache == Cache::Memory && plan.layout.cacheSize;
     if (!inMemory && !plan.blanks.holds("client_cache")) {
         return {};
     }

@@ -53,10 +53,11 @@ private slots:
         COMPARE_WITHIN(std::get<Duration>(result.adjustment.after) / units::millisecond, 130.2, 0.002);
         COMPARE_WITHIN(optionNamed(ownLayouts(result.scenario), "stock").figures.firstEpoch / units::second,
                        9765, 0.002);
-        // The local disk took 625 s: 1,920 files/s × 130 ms are 250 in flight.
-        COMPARE_WITHIN(result.remedies.back().readsInFlight, 250, 0.06);
-        COMPARE_WITHIN(*result.remedies.back().pace.epoch / units::second, 625, 0.04);
+        // The GPU's 2,000 files/s × 130 ms are 260 in flight, which 32 workers reach with 9 each.
+        QCOMPARE(result.remedies.back().readsInFlight, 288.0);
+        COMPARE_WITHIN(*result.remedies.back().pace.epoch / units::second, 600, 0.001);
 
+        // The local disk took 625 s: 1,920 files/s × 130 ms are 250 in flight.
         Scenario remedied = result.scenario;
         remedied.layouts.front().tuned = true;
         remedied.values.set("training.workers_per_gpu", 250.0);
