@@ -1,11 +1,9 @@
-#include "core/advice/advise.h"
-
+#include "app/cli/advised_argument.h"
 #include "app/cli/output.h"
 #include "app/cli/scenario_argument.h"
 #include "app/cli/subcommands.h"
 #include "core/report/advice_report.h"
 #include "pricing/doubts.h"
-#include "pricing/knowledge.h"
 #include "pricing/store/price_store.h"
 
 #include <memory>
@@ -20,31 +18,23 @@ struct AdviseArguments {
 };
 
 Result<ExitStatus> printAdvice(const AdviseArguments& arguments) {
-    const auto scenario = readScenarioArgument(arguments.scenario);
-    if (!scenario) {
-        return failure(scenario);
+    const auto advised =
+        adviseOnArgument(arguments.scenario, arguments.exhaustive ? Search::Exhaustive : Search::Pruned);
+    if (!advised) {
+        return failure(advised);
     }
-    const auto knowledge = loadKnowledge();
-    if (!knowledge) {
-        return failure(knowledge);
-    }
-    printWarnings(knowledge->warnings);
-    const auto advice = advise(*scenario, knowledge->catalog, knowledge->prices,
-                               arguments.exhaustive ? Search::Exhaustive : Search::Pruned);
-    if (!advice) {
-        return tl::unexpected(inScenarioArgument(arguments.scenario, advice.error()));
-    }
-    if (!advice->options.empty()) {
-        if (const auto doubts = priceDoubts(advice->options.front().cost, Stamp::now().day())) {
+    const Advice& advice = advised->advice;
+    if (!advice.options.empty()) {
+        if (const auto doubts = priceDoubts(advice.options.front().cost, Stamp::now().day())) {
             printNote("warning: " + *doubts);
         }
     }
     if (arguments.format == "text") {
-        printResult(adviceText(*advice));
+        printResult(adviceText(advice));
     } else {
-        printResult(arguments.format == "json" ? adviceJson(*advice) : adviceCsv(*advice));
+        printResult(arguments.format == "json" ? adviceJson(advice) : adviceCsv(advice));
     }
-    return advice->recommended ? ExitStatus::Done : ExitStatus::GoalNotMet;
+    return advice.recommended ? ExitStatus::Done : ExitStatus::GoalNotMet;
 }
 
 } // namespace

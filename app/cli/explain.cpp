@@ -1,10 +1,9 @@
+#include "app/cli/advised_argument.h"
 #include "app/cli/option_argument.h"
 #include "app/cli/output.h"
 #include "app/cli/scenario_argument.h"
 #include "app/cli/subcommands.h"
-#include "core/advice/advise.h"
 #include "core/report/explanation_text.h"
-#include "pricing/knowledge.h"
 
 #include <memory>
 
@@ -17,30 +16,21 @@ struct ExplainArguments {
 };
 
 Result<ExitStatus> printExplanation(const ExplainArguments& arguments) {
-    const auto scenario = readScenarioArgument(arguments.scenario);
-    if (!scenario) {
-        return failure(scenario);
+    const auto advised = adviseOnArgument(arguments.scenario);
+    if (!advised) {
+        return failure(advised);
     }
-    const auto knowledge = loadKnowledge();
-    if (!knowledge) {
-        return failure(knowledge);
-    }
-    printWarnings(knowledge->warnings);
-    const auto advice = advise(*scenario, knowledge->catalog, knowledge->prices);
-    if (!advice) {
-        return tl::unexpected(inScenarioArgument(arguments.scenario, advice.error()));
-    }
-    const auto chosen = optionArgument(*advice, arguments.option);
+    const auto& [knowledge, advice] = *advised;
+    const auto chosen = optionArgument(advice, arguments.option);
     if (!chosen) {
         return failure(chosen);
     }
     if (*chosen == nullptr) {
-        printNote(advice->headline + " " + advice->subline);
+        printNote(advice.headline + " " + advice.subline);
     }
-    if (!advice->options.empty()) {
-        const auto explanation =
-            explainOption(*advice, *chosen != nullptr ? **chosen : advice->options.front(),
-                          knowledge->catalog, knowledge->prices);
+    if (!advice.options.empty()) {
+        const auto explanation = explainOption(advice, *chosen != nullptr ? **chosen : advice.options.front(),
+                                               knowledge.catalog, knowledge.prices);
         if (!explanation) {
             return failure(explanation);
         }

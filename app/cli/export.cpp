@@ -1,12 +1,11 @@
+#include "app/cli/advised_argument.h"
 #include "app/cli/option_argument.h"
 #include "app/cli/output.h"
 #include "app/cli/scenario_argument.h"
 #include "app/cli/subcommands.h"
-#include "core/advice/advise.h"
 #include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/deploy/save.h"
-#include "pricing/knowledge.h"
 
 #include <memory>
 
@@ -72,30 +71,22 @@ Result<ExitStatus> exportOption(const ExportArguments& arguments) {
     if (!entries) {
         return failure(entries);
     }
-    const auto scenario = readScenarioArgument(arguments.scenario);
-    if (!scenario) {
-        return failure(scenario);
+    const auto advised = adviseOnArgument(arguments.scenario);
+    if (!advised) {
+        return failure(advised);
     }
-    const auto knowledge = loadKnowledge();
-    if (!knowledge) {
-        return failure(knowledge);
-    }
-    printWarnings(knowledge->warnings);
-    const auto advice = advise(*scenario, knowledge->catalog, knowledge->prices);
-    if (!advice) {
-        return tl::unexpected(inScenarioArgument(arguments.scenario, advice.error()));
-    }
-    const auto option = optionArgument(*advice, arguments.option);
+    const auto& [knowledge, advice] = *advised;
+    const auto option = optionArgument(advice, arguments.option);
     if (!option) {
         return failure(option);
     }
     if (*option == nullptr) {
-        printNote(advice->headline + ' ' + advice->subline +
+        printNote(advice.headline + ' ' + advice.subline +
                   " Nothing was written; to export an option anyway, name it with --option.");
         return ExitStatus::GoalNotMet;
     }
     printWarnings((*option)->unmet);
-    return saveDeployment(deploy(*advice, **option, knowledge->catalog, *entries), arguments);
+    return saveDeployment(deploy(advice, **option, knowledge.catalog, *entries), arguments);
 }
 
 } // namespace

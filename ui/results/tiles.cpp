@@ -41,14 +41,14 @@ QString comparedWithToday(Money difference, Money today) {
 
 TileContent totalTile(const Advice& advice, const Option& option) {
     const bool oneRun = option.cost.runs == 1;
-    TileContent tile{
-        .name = "totalCost",
-        .explains = "total_usd",
-        .caption = oneRun ? QObject::tr("Total cost")
-                          : QObject::tr("Total cost of %1 runs").arg(toQt(formatNumber(option.cost.runs))),
-        .verdict = QObject::tr("likely %1 to %2")
-                       .arg(toQt(formatMoney(option.ranges.total.low)),
-                            toQt(formatMoney(option.ranges.total.high)))};
+    TileContent tile{.name = "totalCost",
+                     .explains = "total_usd",
+                     .caption = oneRun
+                                    ? QObject::tr("Total cost")
+                                    : QObject::tr("Total, %1 runs").arg(toQt(formatNumber(option.cost.runs))),
+                     .verdict = QObject::tr("%1 to %2")
+                                    .arg(toQt(formatMoney(option.ranges.total.low)),
+                                         toQt(formatMoney(option.ranges.total.high)))};
     if (const auto difference = differenceFromToday(advice, option)) {
         tile.verdict =
             comparedWithToday(*difference, advice.today()->cost.totals.value_or(CostTotals{}).total);
@@ -85,7 +85,7 @@ TileContent onceCostTile(const Option& option) {
 TileContent waitingCostTile(const Option& option) {
     const TileContent tile{.name = "waitingCost",
                            .explains = "run_usd",
-                           .caption = QObject::tr("Paid for waiting GPUs"),
+                           .caption = QObject::tr("Waiting GPUs"),
                            .figure = toQt(formatMoney(option.cost.overAllRuns(CostKind::GpuWaiting))),
                            .verdict = QObject::tr("part of the total")};
     return option.cost.totals ? tile : moneyTile(tile, option, &CostTotals::total);
@@ -124,7 +124,7 @@ TileContent latencyTile(const Option& option) {
     const QString p99 = latencyFigure(figures.latencyP99);
     return {.name = "latency",
             .explains = "latency_seconds.p50",
-            .caption = QObject::tr("Read latency, p50 / p99"),
+            .caption = QObject::tr("Latency, p50 / p99"),
             .figure = withoutSharedUnit(latencyFigure(figures.latencyP50), p99) + " / " + p99,
             .verdict = figures.hitRatio >= 0.005
                            ? QObject::tr("%1 from the node").arg(toQt(formatPercent(figures.hitRatio)))
@@ -135,7 +135,7 @@ TileContent latencyTile(const Option& option) {
 TileContent supplyTile(const Advice& advice, const Option& option) {
     return {.name = "readRate",
             .explains = "read_bytes_per_second",
-            .caption = QObject::tr("Delivered, last epoch"),
+            .caption = QObject::tr("Delivered"),
             .figure = toQt(formatRate(option.figures.readRate)),
             .verdict = QObject::tr("demand is %1").arg(toQt(formatRate(advice.job.byteDemand())))};
 }

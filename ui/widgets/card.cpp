@@ -38,13 +38,14 @@ TileRow::Tile TileRow::addTile() {
     tile.why->setFont(tile.verdict->font());
     connect(tile.why, &QToolButton::clicked, this,
             [this, why = tile.why] { explain_(why->property("explains").toString()); });
-    auto* lastLine = new QHBoxLayout;
-    lastLine->addWidget(tile.verdict, 1);
-    lastLine->addWidget(tile.why);
+    auto* firstLine = new QHBoxLayout;
+    firstLine->setSpacing(0);
+    firstLine->addWidget(tile.caption, 1);
+    firstLine->addWidget(tile.why);
     tile.card->body()->setSpacing(0);
-    tile.card->body()->addWidget(tile.caption);
+    tile.card->body()->addLayout(firstLine);
     tile.card->body()->addWidget(tile.figure);
-    tile.card->body()->addLayout(lastLine);
+    tile.card->body()->addWidget(tile.verdict);
     row_->addWidget(tile.card, 1);
     return tile;
 }

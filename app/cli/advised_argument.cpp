@@ -1,0 +1,25 @@
+#include "app/cli/advised_argument.h"
+
+#include "app/cli/output.h"
+#include "app/cli/scenario_argument.h"
+
+namespace stoker {
+
+Result<Advised> adviseOnArgument(const std::string& argument, Search search) {
+    const auto scenario = readScenarioArgument(argument);
+    if (!scenario) {
+        return failure(scenario);
+    }
+    auto knowledge = loadKnowledge();
+    if (!knowledge) {
+        return failure(knowledge);
+    }
+    printWarnings(knowledge->warnings);
+    auto advice = advise(*scenario, knowledge->catalog, knowledge->prices, search);
+    if (!advice) {
+        return tl::unexpected(inScenarioArgument(argument, advice.error()));
+    }
+    return Advised{std::move(*knowledge), std::move(*advice)};
+}
+
+} // namespace stoker
