@@ -97,6 +97,7 @@ private slots:
 
     void selectingALoserShowsItsFiguresAndWhyItLost() {
         test::WindowDriver ui;
+        ui.click("showAll");
         ui.clickRankingRow(3);
         const Option& fourth = ui.window.workbench().advice()->options.at(3);
         QCOMPARE(ui.window.workbench().selectedOption(), &fourth);

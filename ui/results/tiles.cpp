@@ -124,7 +124,7 @@ TileContent latencyTile(const Option& option) {
     const QString p99 = latencyFigure(figures.latencyP99);
     return {.name = "latency",
             .explains = "latency_seconds.p50",
-            .caption = QObject::tr("Latency, p50 / p99"),
+            .caption = QObject::tr("Latency p50/p99"),
             .figure = withoutSharedUnit(latencyFigure(figures.latencyP50), p99) + " / " + p99,
             .verdict = figures.hitRatio >= 0.005
                            ? QObject::tr("%1 from the node").arg(toQt(formatPercent(figures.hitRatio)))
