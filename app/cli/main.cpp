@@ -9,7 +9,13 @@ namespace {
 void addSubcommands(stoker::Command program) {
     stoker::addAdviseCommand(program);
     stoker::addExplainCommand(program);
+    stoker::addSweepCommand(program);
+    stoker::addReportCommand(program);
+    stoker::addSignOffCommand(program);
+    stoker::addDiffCommand(program);
     stoker::addExportCommand(program);
+    stoker::addScanCommand(program);
+    stoker::addWorkloadCommand(program);
     stoker::addPredictCommand(program);
     stoker::addRefitCommand(program);
     stoker::addCalibrateCommand(program);

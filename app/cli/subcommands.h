@@ -7,7 +7,13 @@ namespace stoker {
 
 void addAdviseCommand(Command program);
 void addExplainCommand(Command program);
+void addSweepCommand(Command program);
+void addReportCommand(Command program);
+void addSignOffCommand(Command program);
+void addDiffCommand(Command program);
 void addExportCommand(Command program);
+void addScanCommand(Command program);
+void addWorkloadCommand(Command program);
 void addPredictCommand(Command program);
 void addRefitCommand(Command program);
 void addCalibrateCommand(Command program);

@@ -19,6 +19,7 @@ inline constexpr int scenarioFormat = 1;
 struct Scenario {
     Values values; ///< By the keys of `scenarioInputs()`, such as "dataset.size".
     std::vector<Layout> layouts;
+    std::string signOff; ///< The approved design as JSON, which core/analysis reads; empty if there is none.
     friend bool operator==(const Scenario&, const Scenario&) = default;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/money.h"
 #include "core/base/units.h"
+#include "core/scenario/values.h"
 
 #include <array>
 #include <cstdint>
@@ -16,6 +17,12 @@ constexpr std::array<std::string_view, 3> spellings(Severity /*tag*/) {
     return {"info", "warning", "error"};
 }
 
+/// The edit of the scenario that carries out a remedy.
+struct Cure {
+    std::string label; ///< A few words for a button, such as "Use a gateway endpoint".
+    Values inputs;     ///< By the keys of `scenarioInputs()`.
+};
+
 struct Finding {
     std::string code; ///< Stable: scripts match on it.
     Severity severity = Severity::Info;
@@ -23,6 +30,7 @@ struct Finding {
     std::string remedy;
     std::optional<Money> moneyAtStake;   ///< Over all runs.
     std::optional<Duration> timeAtStake; ///< Of one run.
+    std::optional<Cure> cure;
 };
 
 } // namespace stoker
