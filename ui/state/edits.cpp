@@ -1,5 +1,7 @@
 #include "ui/state/edits.h"
 
+#include "core/scenario/limits.h"
+
 #include <array>
 #include <utility>
 
@@ -92,14 +94,6 @@ void enter(Values& values, std::string_view key, const Value& value) {
     }
 }
 
-std::string unusedLayoutId(const std::vector<Layout>& layouts) {
-    std::string id = "today";
-    for (int number = 2; std::ranges::find(layouts, id, &Layout::id) != layouts.end(); ++number) {
-        id = "today-" + std::to_string(number);
-    }
-    return id;
-}
-
 } // namespace
 
 Scenario starterScenario() {
@@ -122,18 +116,53 @@ Scenario withValue(Scenario scenario, std::string_view key, const std::optional<
     return scenario;
 }
 
-Scenario withTodaysLayout(Scenario scenario, Layout layout, std::optional<std::size_t> ownIndex) {
-    for (Layout& own : scenario.layouts) {
-        own.current = false;
-    }
-    if (ownIndex) {
-        scenario.layouts.at(*ownIndex).current = true;
-    } else {
-        layout.id = unusedLayoutId(scenario.layouts);
-        layout.current = true;
-        scenario.layouts.push_back(std::move(layout));
+Scenario withValues(Scenario scenario, const Values& values) {
+    for (const auto& [key, value] : values) {
+        scenario = withValue(std::move(scenario), key, value);
     }
     return scenario;
+}
+
+std::string unusedLayoutId(const Scenario& scenario, const std::string& wanted) {
+    const std::vector<Layout>& layouts = scenario.layouts;
+    std::string id = wanted;
+    for (int number = 2; std::ranges::find(layouts, id, &Layout::id) != layouts.end(); ++number) {
+        id = wanted + '-' + std::to_string(number);
+    }
+    return id;
+}
+
+bool hasRoomForLayout(const Scenario& scenario) {
+    return scenario.layouts.size() < limits::layouts;
+}
+
+Scenario withOwnLayout(Scenario scenario, Layout layout) {
+    if (!hasRoomForLayout(scenario)) {
+        return scenario;
+    }
+    layout.id = unusedLayoutId(scenario, layout.id.empty() ? "mine" : layout.id);
+    const std::size_t index = scenario.layouts.size();
+    scenario.layouts.emplace_back();
+    return withLayoutAt(std::move(scenario), index, std::move(layout));
+}
+
+Scenario withLayoutAt(Scenario scenario, std::size_t index, Layout layout) {
+    for (Layout& own : scenario.layouts) {
+        own.current = own.current && !layout.current;
+    }
+    scenario.layouts.at(index) = std::move(layout);
+    return scenario;
+}
+
+Scenario withTodaysLayout(Scenario scenario, Layout layout, std::optional<std::size_t> ownIndex) {
+    if (ownIndex) {
+        Layout own = scenario.layouts.at(*ownIndex);
+        own.current = true;
+        return withLayoutAt(std::move(scenario), *ownIndex, std::move(own));
+    }
+    layout.id = "today";
+    layout.current = true;
+    return withOwnLayout(std::move(scenario), std::move(layout));
 }
 
 Scenario withoutLayout(Scenario scenario, std::size_t index) {
