@@ -1,0 +1,7 @@
+#include "app/cli/subcommands.h"
+
+namespace stoker {
+
+void addReportCommand(Command /*program*/) {}
+
+} // namespace stoker
