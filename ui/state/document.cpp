@@ -10,6 +10,7 @@ namespace stoker {
 namespace {
 
 constexpr Bytes largestScenarioFile = 16 * units::MiB;
+constexpr int mostUndoSteps = 1000;
 
 std::filesystem::path nativePath(const QString& path) {
     return QFileInfo(path).filesystemFilePath();
@@ -51,6 +52,10 @@ private:
     int mergeRound_;
 };
 
+Document::Document(QObject* parent) : QObject(parent) {
+    history_.setUndoLimit(mostUndoSteps);
+}
+
 QString Document::title() const {
     QString name = toQt(scenario_.values.text("name")).simplified();
     if (!name.isEmpty()) {
@@ -67,6 +72,11 @@ void Document::edit(Scenario edited, const QString& description, const QString& 
 
 void Document::replace(Scenario scenario) {
     start(std::move(scenario), {}, {});
+}
+
+void Document::restore(Snapshot snapshot) {
+    start(std::move(snapshot.scenario), snapshot.path, std::move(snapshot.fileText));
+    markUnsaved();
 }
 
 void Document::start(Scenario scenario, const QString& path, std::string fileText) {

@@ -12,7 +12,14 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    explicit Document(QObject* parent = nullptr) : QObject(parent) {}
+    /// All that it takes to go on after a crash.
+    struct Snapshot {
+        Scenario scenario;
+        QString path;
+        std::string fileText; ///< As it was opened or last saved.
+    };
+
+    explicit Document(QObject* parent = nullptr);
 
     [[nodiscard]] const Scenario& scenario() const { return scenario_; }
     /// Empty until the scenario has been opened from a file or saved to one.
@@ -32,6 +39,12 @@ public:
     Result<> saveAs(const QString& path);
     /// Whether something else has written the file since it was opened or saved.
     [[nodiscard]] bool changedOnDisk() const;
+    /// Says that the file no longer holds this scenario, so that closing asks first.
+    void markUnsaved() { history_.resetClean(); }
+
+    [[nodiscard]] Snapshot snapshot() const { return {scenario_, path_, fileText_}; }
+    /// Starts afresh from unsaved work.
+    void restore(Snapshot snapshot);
 
 signals:
     void changed();

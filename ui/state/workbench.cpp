@@ -1,8 +1,7 @@
 #include "ui/state/workbench.h"
 
 #include "core/advice/advise.h"
-
-#include <exception>
+#include "ui/state/latest_task.h"
 
 namespace stoker {
 namespace {
@@ -14,10 +13,7 @@ Result<std::shared_ptr<const Advice>> adviseWithoutThrowing(const Scenario& scen
             return std::make_shared<const Advice>(std::move(advice));
         });
     } catch (const std::exception& fault) {
-        // A fault in the engine must not take unsaved work down with it.
-        return badInput(
-            {}, Workbench::tr("Stoker failed on these inputs: %1.").arg(fault.what()).toStdString(),
-            Workbench::tr("Undo the last change, and report it with the saved file.").toStdString());
+        return tl::unexpected(engineFault(fault));
     }
 }
 
@@ -64,6 +60,10 @@ void Workbench::compute() {
 
 void Workbench::receive(std::uint64_t number, Result<std::shared_ptr<const Advice>> answer) {
     if (number != asked_) {
+        if (dragging_ && answer && adviceIsOfThisDocument_) {
+            advice_ = *answer;
+            emit resultChanged();
+        }
         return;
     }
     answered_ = number;
@@ -90,6 +90,14 @@ void Workbench::selectOption(const QString& id) {
         // Whoever picks the winner wants to go on seeing the winner, whichever that becomes.
         pickedId_ = option == &advice_->options.front() ? std::string() : option->id;
         emit resultChanged();
+    }
+}
+
+void Workbench::selectWhenReady(const QString& id) {
+    if (isComputing()) {
+        pickedId_ = id.toStdString();
+    } else {
+        selectOption(id);
     }
 }
 

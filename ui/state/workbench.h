@@ -20,6 +20,8 @@ public:
 
     [[nodiscard]] Document& document() { return document_; }
     [[nodiscard]] const Knowledge& knowledge() const { return *knowledge_; }
+    /// For work on another thread, which may outlast a change of prices.
+    [[nodiscard]] std::shared_ptr<const Knowledge> sharedKnowledge() const { return knowledge_; }
     /// Advises again with other prices or facts.
     void setKnowledge(Knowledge knowledge);
 
@@ -31,10 +33,14 @@ public:
     [[nodiscard]] std::optional<Error> problem() const { return typo_ ? typo_ : refusal_; }
     /// Text in a field that could not be read, and so never reached the document.
     void setTypo(std::optional<Error> typo);
+    /// While a value is dragged, answers that are a step behind are shown too, though never as current.
+    void setDragging(bool dragging) { dragging_ = dragging; }
 
     /// The option that the user picked, else the first. Null only while there are no options.
     [[nodiscard]] const Option* selectedOption() const;
     void selectOption(const QString& id);
+    /// Selects an option of the advice that is on its way, such as a layout that has just been added.
+    void selectWhenReady(const QString& id);
 
 signals:
     /// The advice or the selected option is another one.
@@ -42,6 +48,8 @@ signals:
     /// `isCurrent`, `isComputing` or `problem` may have changed.
     void statusChanged();
     void knowledgeChanged();
+    /// Any part of the window emits this to have the editor opened on one of the user's layouts.
+    void layoutEditWanted(std::size_t index);
 
 private:
     void ask();
@@ -55,6 +63,7 @@ private:
     std::optional<Error> typo_;
     std::optional<Error> refusal_;
     std::string pickedId_;
+    bool dragging_ = false;
     std::uint64_t asked_ = 0;
     std::uint64_t answered_ = 0;
     QThreadPool worker_; ///< Last, so that it finishes before anything else is destroyed.
