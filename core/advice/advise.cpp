@@ -72,8 +72,10 @@ Result<Advice> advise(const Scenario& scenario, const Catalog& catalog, const Pr
     }
     const Context context(*job, catalog, prices);
     const RankingRules ranking(context);
-    auto searched = usersCandidates(context).and_then(
-        [&](std::vector<Candidate> own) { return searchLayouts(context, ranking, std::move(own), search); });
+    auto searched = usersCandidates(context).and_then([&](std::vector<Candidate> own) {
+        return searchLayouts(context, ranking, std::move(own),
+                             search == Search::Pruned ? Keep::Shown : Keep::All);
+    });
     if (!searched) {
         return failure(searched);
     }

@@ -137,7 +137,21 @@ void Incumbents::Front::note(const Score& score) {
     points_.insert(std::ranges::upper_bound(points_, score.total, {}, &Score::total), score);
 }
 
+bool Incumbents::couldLead(const Score& bound) const {
+    if (all_.couldBeBest(bound, *ranking_)) {
+        return true;
+    }
+    return !ranking_->minimizesTime() && bound.grade == Grade::MeetsGoal &&
+           bound.total <= ranking_->tiesUpTo(all_.points().front().total);
+}
+
 bool Incumbents::couldBeChosen(const Score& bound, const std::string& family) const {
+    if (keep_ == Keep::All || couldLead(bound)) {
+        return true;
+    }
+    if (keep_ == Keep::Leader) {
+        return false;
+    }
     const auto own = families_.find(family);
     if (own == families_.end() || own->second.couldBeBest(bound, *ranking_) ||
         (!bound.work.repacks && loose_.couldBeBest(bound, *ranking_))) {
@@ -147,9 +161,6 @@ bool Incumbents::couldBeChosen(const Score& bound, const std::string& family) co
         return false;
     }
     const std::vector<Score>& front = all_.points();
-    if (!ranking_->minimizesTime() && bound.total <= ranking_->tiesUpTo(front.front().total)) {
-        return true;
-    }
     // The fastest of those that are cheaper decides whether it could be on the frontier.
     const auto dearer = std::ranges::lower_bound(front, bound.total, {}, &Score::total);
     return dearer == front.begin() ||

@@ -20,6 +20,7 @@ public:
     explicit RankingRules(const Context& context);
 
     [[nodiscard]] bool minimizesTime() const { return minimizeTime_; }
+    [[nodiscard]] Money workingCost() const { return workingCost_; }
     /// The dearest total that still ties with `cheapest`.
     [[nodiscard]] Money tiesUpTo(Money cheapest) const;
     /// The longest time that still ties with `fastest`.
@@ -50,10 +51,13 @@ struct Selection {
 /// The user's layouts, the leader, the best of each family, the best without repacking, and the frontier.
 Selection select(const RankingRules& ranking, std::span<const Candidate> candidates);
 
+/// Which candidates a search must not lose.
+enum class Keep : std::uint8_t { All, Shown, Leader };
+
 /// Remembers enough of the candidates seen to tell which further ones `select` could never choose.
 class Incumbents {
 public:
-    explicit Incumbents(const RankingRules& ranking) : ranking_(&ranking) {}
+    Incumbents(const RankingRules& ranking, Keep keep) : ranking_(&ranking), keep_(keep) {}
 
     /// `bound` may understate the total and the time.
     [[nodiscard]] bool couldBeChosen(const Score& bound, const std::string& family) const;
@@ -71,7 +75,10 @@ private:
         std::vector<Score> points_; ///< Cheapest first, and so fastest last.
     };
 
+    [[nodiscard]] bool couldLead(const Score& bound) const;
+
     const RankingRules* ranking_;
+    Keep keep_;
     Front all_;
     Front loose_;
     std::map<std::string, Front, std::less<>> families_;

@@ -59,9 +59,9 @@ bool isSearched(const Job& job, const ClientOffer& offer) {
 
 class Searcher {
 public:
-    Searcher(const Context& context, const RankingRules& ranking, Search mode)
-        : context_(&context), job_(&context.job()), saves_(commonSaves(context)), incumbents_(ranking),
-          prunes_(mode == Search::Pruned) {}
+    Searcher(const Context& context, const RankingRules& ranking, Keep keep)
+        : context_(&context), job_(&context.job()), saves_(commonSaves(context)), incumbents_(ranking, keep) {
+    }
 
     void admit(Candidate candidate) {
         incumbents_.note(candidate.score, candidate.family);
@@ -291,7 +291,7 @@ private:
     }
 
     [[nodiscard]] bool isWorthIt(const Score& bound, const std::string& family) const {
-        return !prunes_ || incumbents_.couldBeChosen(bound, family);
+        return incumbents_.couldBeChosen(bound, family);
     }
 
     /// Keeps a bound below what the same sum comes to when it is added up in another order.
@@ -301,7 +301,6 @@ private:
     const Job* job_;
     std::optional<CommonSaves> saves_;
     Incumbents incumbents_;
-    bool prunes_;
     std::set<const Service*> usable_;
     std::map<const Service*, std::string> reasons_;
     Searched result_;
@@ -310,8 +309,8 @@ private:
 } // namespace
 
 Result<Searched> searchLayouts(const Context& context, const RankingRules& ranking,
-                               std::vector<Candidate> usersOwn, Search mode) {
-    Searcher searcher(context, ranking, mode);
+                               std::vector<Candidate> usersOwn, Keep keep) {
+    Searcher searcher(context, ranking, keep);
     for (Candidate& own : usersOwn) {
         searcher.admit(std::move(own));
     }

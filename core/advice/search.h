@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advice/advise.h"
+#include "core/advice/advice.h"
 #include "core/advice/ranking.h"
 
 namespace stoker {
@@ -11,9 +11,9 @@ struct Searched {
     std::size_t evaluated = 0;
 };
 
-/// Crosses every service's grid with client, cache, format, checkpoint route and lifetime. A pruned search
-/// leaves out only what `select` could not have chosen.
+/// Crosses every service's grid with client, cache, format, checkpoint route and lifetime. It leaves out
+/// only what cannot be among the candidates to keep.
 Result<Searched> searchLayouts(const Context& context, const RankingRules& ranking,
-                               std::vector<Candidate> usersOwn, Search mode);
+                               std::vector<Candidate> usersOwn, Keep keep);
 
 } // namespace stoker

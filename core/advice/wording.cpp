@@ -114,11 +114,20 @@ std::string nameOf(const Design& design) {
     return name.append(cacheSuffix(layout));
 }
 
-std::string shortNameOf(const Design& design) {
+std::string_view systemOf(const Design& design) {
     const Store& store = design.site().store;
     const std::string_view own = store.service->id() == "custom" ? store.settings.text("name") : "";
-    return fmt::format("{}{}", own.empty() ? store.traits.shortName : own,
-                       usesDisks(*design.layout) ? " + NVMe" : "");
+    return own.empty() ? store.traits.shortName : own;
+}
+
+std::string shortNameOf(const Design& design) {
+    return fmt::format("{}{}", systemOf(design), usesDisks(*design.layout) ? " + NVMe" : "");
+}
+
+std::string approachOf(const Design& design) {
+    const Layout& layout = *design.layout;
+    return fmt::format("{}{}{}{}", systemOf(design), layout.lifetime == Lifetime::PerRun ? " per run" : "",
+                       layout.sharded ? " with shards" : "", usesDisks(layout) ? " + NVMe" : "");
 }
 
 std::string distinctionOf(const Layout& layout) {

@@ -28,9 +28,10 @@ Result<Axis> parseAxis(std::string_view text);
 /// In bytes, seconds, bytes a second, dollars or as a plain number: for plots and tables of any input.
 double magnitudeOf(const Value& value);
 Value valueOfMagnitude(const Input& input, double magnitude);
+double roundedToDigits(double number, int digits);
 /// Rounded for reading: "27 TB", "90 %", "512".
 std::string formatInput(const Input& input, const Value& value);
-/// As it stands in a sentence: "27 TB", "512 GPUs", "a batch size of 64".
+/// As it stands in a sentence: "27 TB", "512 GPUs", "64 (Batch size)".
 std::string phraseInput(const Input& input, const Value& value);
 
 } // namespace stoker

@@ -24,7 +24,8 @@ struct BreakEvens {
     std::vector<Reign> reigns;
 };
 
-/// For the size, the file size, the GPUs, the length of training and the runs a month, over their usual ranges.
+/// For the size, the file size, the GPUs, the length of training and the runs a month, over their usual
+/// ranges.
 std::vector<BreakEvens> usualBreakEvens(const Baseline& baseline, const Effort& effort = {});
 
 } // namespace stoker

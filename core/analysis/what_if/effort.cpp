@@ -1,0 +1,47 @@
+#include "core/analysis/what_if/effort.h"
+
+#include <algorithm>
+#include <future>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+namespace stoker {
+
+void forEachIndex(std::size_t count, const Effort& effort, const std::function<void(std::size_t)>& work,
+                  const std::function<void(std::size_t)>& finished) {
+    std::mutex mutex;
+    std::size_t next = 0;
+    std::size_t done = 0;
+    const auto take = [&]() -> std::optional<std::size_t> {
+        const std::scoped_lock lock(mutex);
+        if (next == count || (effort.cancelled && effort.cancelled())) {
+            return std::nullopt;
+        }
+        return next++;
+    };
+    const auto workThrough = [&] {
+        while (const auto index = take()) {
+            work(*index);
+            const std::scoped_lock lock(mutex);
+            if (finished) {
+                finished(*index);
+            }
+            if (effort.progress) {
+                effort.progress(++done, count);
+            }
+        }
+    };
+    // Futures carry a helper's exception to the caller, and wait for their threads if the caller's own
+    // throws.
+    std::vector<std::future<void>> helpers;
+    for (std::size_t thread = 1; thread < std::min<std::size_t>(effort.threads, count); ++thread) {
+        helpers.push_back(std::async(std::launch::async, workThrough));
+    }
+    workThrough();
+    for (std::future<void>& helper : helpers) {
+        helper.get();
+    }
+}
+
+} // namespace stoker
