@@ -1,5 +1,6 @@
 #include "core/scenario/json_text.h"
 
+#include "core/base/decoding.h"
 #include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/scenario/limits.h"
@@ -18,46 +19,6 @@ std::string lineAndColumn(std::string_view text, std::size_t offset) {
     const std::string_view before = text.substr(0, offset);
     return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
                        characterCount(before.substr(before.rfind('\n') + 1)) + 1);
-}
-
-void appendUtf8(std::string& text, char32_t code) {
-    constexpr std::array<char32_t, 3> firstOfLength{0x80, 0x800, 0x10000};
-    constexpr std::array<char32_t, 4> leads{0, 0xC0, 0xE0, 0xF0};
-    auto following =
-        static_cast<unsigned>(std::ranges::upper_bound(firstOfLength, code) - firstOfLength.begin());
-    text += static_cast<char>(leads.at(following) | (code >> (6 * following)));
-    while (following > 0) {
-        --following;
-        text += static_cast<char>(0x80U | ((code >> (6 * following)) & 0x3FU));
-    }
-}
-
-/// Half a surrogate pair or half a unit comes out as invalid UTF-8, which the caller reports.
-std::string fromUtf16(std::string_view bytes, bool bigEndian) {
-    const auto unitAt = [&](std::size_t at) -> char32_t {
-        const auto first = static_cast<unsigned char>(bytes[at]);
-        const auto second = static_cast<unsigned char>(bytes[at + 1]);
-        return bigEndian ? (first * 256U) + second : (second * 256U) + first;
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t code = unitAt(at);
-        if ((code & 0xFC00U) == 0xD800U && at + 3 < bytes.size() && (unitAt(at + 2) & 0xFC00U) == 0xDC00U) {
-            at += 2;
-            code = 0x10000U + ((code & 0x3FFU) << 10U) + (unitAt(at) & 0x3FFU);
-        }
-        appendUtf8(text, code);
-    }
-    return bytes.size() % 2 == 0 ? text : text + '\xFF';
-}
-
-/// JSON starts with an ASCII character, so even without a mark a zero byte gives UTF-16 away.
-std::string asUtf8(std::string_view bytes) {
-    constexpr std::string_view mark = "\xEF\xBB\xBF";
-    const bool littleEndian = bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[1] == '\0');
-    const bool bigEndian = bytes.starts_with("\xFE\xFF") || bytes.starts_with('\0');
-    std::string text = littleEndian || bigEndian ? fromUtf16(bytes, bigEndian) : std::string(bytes);
-    return text.starts_with(mark) ? text.substr(mark.size()) : text;
 }
 
 std::size_t endOfString(std::string_view text, std::size_t start) {
@@ -214,7 +175,7 @@ Result<nlohmann::ordered_json> parseTolerantJson(std::string_view bytes) {
             {}, fmt::format("The file is larger than the limit of {}.", formatBytes(limits::scenarioFile)),
             "Check that it is the file you meant.");
     }
-    const std::string text = asUtf8(bytes);
+    const std::string text = decodedAsUtf8(bytes);
     if (const std::size_t valid = validUtf8Length(text); valid < text.size()) {
         return badInput(lineAndColumn(text, valid), "The text is neither UTF-8 nor UTF-16.",
                         "Save the file as UTF-8.");
