@@ -51,6 +51,13 @@ stoker_test_folder(core/report stoker_pricing)
 stoker_test_folder(core/deploy stoker_pricing)
 stoker_test_folder(app stoker_pricing stoker_cli_path)
 stoker_test_folder(pricing stoker_pricing stoker_cli_path Qt6::Network Qt6::Sql ZLIB::ZLIB)
+stoker_test_folder(release stoker_pricing stoker_cli_path)
+
+# Never run from here: compiling the fuzz targets keeps them in step with the code. See fuzz/CMakeLists.txt.
+file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
+add_library(stoker_fuzz_targets STATIC ${fuzz_targets})
+target_link_libraries(stoker_fuzz_targets PRIVATE stoker_pricing ZLIB::ZLIB)
+target_compile_options(stoker_fuzz_targets PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 
 file(GLOB window_driver ui/window_driver.*)
 add_library(stoker_window_driver STATIC ${window_driver})

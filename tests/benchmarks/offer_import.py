@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times `stoker-cli prices import --apply` against jq on a synthetic EC2 offer file of us-east-1's size.
 
-Usage: offer_import.py PATH/TO/stoker-cli [MEGABYTES]
+Usage: offer_import.py BIN_FOLDER [MEGABYTES]
 
 Fails unless both find the same prices, the import takes under 150 MB, and it is three times as fast.
 """
@@ -102,7 +102,7 @@ def instance_prices(cli):
 
 
 def main():
-    cli = sys.argv[1]
+    cli = os.path.join(sys.argv[1], "stoker-cli")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["STOKER_DATA_DIR"] = os.environ["STOKER_SITE_DIR"] = folder
         offer = os.path.join(folder, "offer.json")
