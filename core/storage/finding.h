@@ -20,7 +20,7 @@ constexpr std::array<std::string_view, 3> spellings(Severity /*tag*/) {
 /// The edit of the scenario that carries out a remedy.
 struct Cure {
     std::string label; ///< A few words for a button, such as "Use a gateway endpoint".
-    Values inputs;     ///< By the keys of `scenarioInputs()`.
+    Values inputs;     ///< By the keys of `scenarioInputs()`, or as `withCure` describes.
 };
 
 struct Finding {

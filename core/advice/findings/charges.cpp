@@ -103,6 +103,8 @@ void findNatCharges(Inquiry& inquiry) {
                                         "endpoint. Through a NAT gateway, the reads would cost {} more.",
                                         formatMoney(atStake)),
                             std::string(remedy), atStake});
+            inquiry.prescribe(
+                Cure{"Confirm the endpoint", {{"network.s3_path", std::string("gateway_endpoint")}}});
         }
     }
 }
@@ -155,6 +157,7 @@ void findIdleStorage(Inquiry& inquiry) {
 
 void findArchiveChances(Inquiry& inquiry) {
     const Layout& layout = inquiry.layout();
+    const bool searchTriedThem = inquiry.job().goal.mayArchive && !inquiry.option().usersOwn;
     if (layout.homeClass != StorageClass::Standard) {
         const Money fees = spentFor(inquiry, purposes::archiving) + spentFor(inquiry, purposes::minimumStay) +
                            spentFor(inquiry, purposes::restore);
@@ -168,7 +171,7 @@ void findArchiveChances(Inquiry& inquiry) {
                              formatMoney(saving), formatMoney(fees)),
                  "Leave data that is read this often in Standard.", saving});
         }
-    } else if (!inquiry.design().readsHomeEachRun() && inquiry.matters(spentFor(inquiry, purposes::home))) {
+    } else if (!searchTriedThem && !inquiry.design().readsHomeEachRun() && inquiry.matters(spentFor(inquiry, purposes::home))) {
         const Money saving =
             inquiry.savingFrom([](Layout& other) { other.homeClass = StorageClass::InfrequentAccess; });
         if (inquiry.matters(saving)) {
@@ -177,6 +180,9 @@ void findArchiveChances(Inquiry& inquiry) {
                                         "Infrequent Access they would cost {} less, fees included.",
                                         formatMoney(saving)),
                             "Set goal.may_archive to let Stoker try the colder classes.", saving});
+            if (!inquiry.option().usersOwn) {
+                inquiry.prescribe(Cure{"Try the colder classes", {{"goal.may_archive", true}}});
+            }
         }
     }
 }
@@ -196,6 +202,8 @@ void findUnusedGpus(Inquiry& inquiry) {
                          formatWhole(cluster.gpus + idle)),
              fmt::format("Use a multiple of {} GPUs, or a smaller instance type.", cluster.instance.gpus),
              inquiry.costOfWaiting(inquiry.run().timeline.rented() * (idle / (cluster.gpus + idle)))});
+        inquiry.prescribe(Cure{fmt::format("Use all {} GPUs", formatWhole(cluster.gpus + idle)),
+                               {{"compute.gpus", cluster.gpus + idle}}});
     }
 }
 

@@ -1,11 +1,12 @@
 #include "core/advice/findings/findings.h"
 
-#include "core/advice/findings/inquiry.h"
+#include "core/advice/findings/cure.h"
+#include "core/advice/findings/prescriptions.h"
 
 namespace stoker {
+namespace {
 
-std::vector<Finding> findingsOf(const Evaluation& evaluation, const Option& option) {
-    Inquiry inquiry(evaluation, option);
+std::vector<Finding> examine(Inquiry& inquiry) {
     findRisks(inquiry);
     findWaits(inquiry);
     findCharges(inquiry);
@@ -15,7 +16,82 @@ std::vector<Finding> findingsOf(const Evaluation& evaluation, const Option& opti
     for (Finding& finding : store.service->findings(store, io)) {
         inquiry.report(std::move(finding));
     }
-    std::vector<Finding> findings = inquiry.take();
+    return inquiry.take();
+}
+
+/// These end by the entry itself, or were worked out to be found.
+bool needsNoTrial(const Finding& finding) {
+    constexpr std::array<std::string_view, 5> codes{"gateway_endpoint", "failures_ignored", "unused_gpus",
+                                                    "checkpoint_interval", "archive_idle_data"};
+    return finding.cure && std::ranges::find(codes, finding.code) != codes.end();
+}
+
+bool isLessened(const Finding& before, const Finding& after) {
+    constexpr double remaining = 0.8;
+    if (after.severity != before.severity) {
+        return after.severity < before.severity;
+    }
+    if (before.timeAtStake && after.timeAtStake) {
+        return *after.timeAtStake < *before.timeAtStake * remaining;
+    }
+    return before.moneyAtStake && after.moneyAtStake &&
+           *after.moneyAtStake < *before.moneyAtStake * remaining;
+}
+
+/// A cure for waste must save money or time; one for a risk may cost either.
+bool isWorthwhile(const Finding& finding, const Evaluation& before, const Evaluation& after) {
+    if (before.knownCost().complete && !after.knownCost().complete) {
+        return false;
+    }
+    return finding.severity == Severity::Error || finding.code == "stale_files" ||
+           after.knownCost().totals.total < before.knownCost().totals.total ||
+           after.run().timeline.rented() < before.run().timeline.rented() * 0.99;
+}
+
+/// As the user entered it, or else free to fit its cache to another node.
+Layout layoutToCure(const Job& job, const Option& option) {
+    if (const auto own = std::ranges::find(job.layouts, option.id, &Layout::id); own != job.layouts.end()) {
+        return *own;
+    }
+    Layout layout = option.layout;
+    layout.cacheSize.reset();
+    return layout;
+}
+
+bool passesTrial(const Cure& cure, const Finding& finding, const Evaluation& before, const Option& option) {
+    const Context& present = *before.design().context;
+    const Job job = jobAfter(cure, present);
+    const Context context(job, present.catalog(), present.prices());
+    const auto after = evaluate(context, withCure(layoutToCure(job, option), cure));
+    if (!after || !isWorthwhile(finding, before, **after)) {
+        return false;
+    }
+    // One illegal layout of the user's would leave the whole scenario without an answer.
+    if (!std::ranges::all_of(job.layouts, [&](const Layout& own) {
+            return own.id == option.id || evaluate(context, own).has_value();
+        })) {
+        return false;
+    }
+    const Option cured{.usersOwn = option.usersOwn, .figures = (*after)->figures(), .cost = (*after)->cost()};
+    Inquiry inquiry(**after, cured);
+    return std::ranges::all_of(examine(inquiry), [&](const Finding& each) {
+        return each.code != finding.code || isLessened(finding, each);
+    });
+}
+
+} // namespace
+
+std::vector<Finding> findingsOf(const Evaluation& evaluation, const Option& option) {
+    Inquiry inquiry(evaluation, option);
+    std::vector<Finding> findings = examine(inquiry);
+    for (Finding& finding : findings) {
+        if (!needsNoTrial(finding)) {
+            const std::vector<Cure> cures = prescriptionsFor(inquiry, finding);
+            const auto proven = std::ranges::find_if(
+                cures, [&](const Cure& cure) { return passesTrial(cure, finding, evaluation, option); });
+            finding.cure = proven != cures.end() ? std::optional(*proven) : std::nullopt;
+        }
+    }
     std::ranges::stable_sort(findings, std::greater{},
                              [](const Finding& each) { return std::pair(each.severity, each.moneyAtStake); });
     return findings;

@@ -35,6 +35,8 @@ public:
     void report(Finding finding) { findings_.push_back(std::move(finding)); }
     /// A warning about time that the GPUs wait in each run.
     void reportWait(std::string code, Duration wait, std::string text, std::string remedy);
+    /// Gives the latest finding a cure whose values had to be worked out.
+    void prescribe(std::optional<Cure> cure) { findings_.back().cure = std::move(cure); }
     [[nodiscard]] std::vector<Finding> take() { return std::move(findings_); }
 
 private:

@@ -90,6 +90,8 @@ void findBetterInterval(Inquiry& inquiry, Duration mttf) {
                          formatDuration(changed.checkpoints->every),
                          formatDuration(inquiry.job().checkpoints->every)),
              inquiry.costOfWaiting(gain), gain});
+        inquiry.prescribe(Cure{"Save every " + formatDuration(changed.checkpoints->every),
+                               {{"checkpoint.every", changed.checkpoints->every}}});
     }
 }
 
@@ -107,6 +109,10 @@ void findFailures(Inquiry& inquiry) {
                                         formatNumber(std::ceil(expected - likelyEnough))),
                             fmt::format("Enter compute.mean_time_to_failure; those rates give {}.",
                                         formatDuration(run.timeline.rented() / expected))});
+            const Duration between = run.timeline.rented() / expected;
+            const Duration step = between < 10 * units::hour ? units::minute : units::hour;
+            inquiry.prescribe(Cure{"Count failures",
+                                   {{"compute.mean_time_to_failure", step * std::ceil(between / step)}}});
         }
         return;
     }

@@ -28,23 +28,49 @@ std::string instanceWith(const Inquiry& inquiry, const std::function<bool(const 
     return best == nullptr ? "" : best->type;
 }
 
-std::string cpuRemedy(const Inquiry& inquiry, double perNode) {
+struct WayOut {
+    std::string text;
+    std::optional<Cure> cure;
+};
+
+/// None if there is no such type, or if the price in force would not carry over to it.
+std::optional<Cure> moveTo(const Inquiry& inquiry, const std::string& type) {
+    const Cluster& cluster = inquiry.job().cluster;
+    const Instance* instance = inquiry.context().catalog().instance(type);
+    if (instance == nullptr || cluster.pricePerHour || cluster.purchase != Purchase::OnDemand ||
+        inquiry.context().catalog().instance(cluster.instance.type) == nullptr) {
+        return std::nullopt;
+    }
+    return Cure{"Use " + type,
+                {{"compute.instance", type},
+                 {"compute.gpus", cluster.gpus},
+                 {"compute.usable_vcpus", static_cast<double>(instance->vcpus)},
+                 {"training.workers_per_gpu", std::max(1.0, std::floor(1.0 * instance->vcpus / instance->gpus))}}};
+}
+
+WayOut cpuRemedy(const Inquiry& inquiry, double perNode) {
     const Context& context = inquiry.context();
     const double perGpu = perNode / context.gpusPerNode();
     if (perNode <= context.node().vcpus) {
-        return fmt::format("Let the loader use at least {} vCPUs on each node, with {} or more workers a "
-                           "GPU. The nodes already have {}.",
-                           formatWhole(perNode), formatWhole(std::ceil(perGpu)), context.node().vcpus);
+        const double vcpus = context.node().vcpus;
+        const double workers =
+            std::max(inquiry.job().training.workersPerGpu, std::ceil(vcpus / context.gpusPerNode()));
+        return {fmt::format("Let the loader use at least {} vCPUs on each node, with {} or more workers a "
+                            "GPU. The nodes already have {}.",
+                            formatWhole(perNode), formatWhole(std::ceil(perGpu)), context.node().vcpus),
+                Cure{"Give the loader every vCPU",
+                     {{"compute.usable_vcpus", vcpus}, {"training.workers_per_gpu", workers}}}};
     }
     const std::string larger =
         instanceWith(inquiry, [&](const Instance& each) { return each.vcpus >= perGpu * each.gpus; });
     if (!larger.empty()) {
-        return fmt::format("Use {}, which has the {} vCPUs a GPU that this takes.", larger,
-                           formatWhole(std::ceil(perGpu)));
+        return {fmt::format("Use {}, which has the {} vCPUs a GPU that this takes.", larger,
+                            formatWhole(std::ceil(perGpu))),
+                moveTo(inquiry, larger)};
     }
-    return fmt::format("It takes {} vCPUs a GPU, which no {} instance here has. Decode on the GPU, or store "
-                       "the samples preprocessed.",
-                       formatWhole(std::ceil(perGpu)), context.node().gpu);
+    return {fmt::format("It takes {} vCPUs a GPU, which no {} instance here has. Decode on the GPU, or store "
+                        "the samples preprocessed.",
+                        formatWhole(std::ceil(perGpu)), context.node().gpu)};
 }
 
 void findCpuWait(Inquiry& inquiry) {
@@ -61,12 +87,14 @@ void findCpuWait(Inquiry& inquiry) {
     const double perNode =
         std::max(std::ceil(job.sampleDemand() * job.training.cpuTimePerSample / context.nodes()),
                  std::floor(context.decodersPerNode()) + 1);
+    const WayOut remedy = cpuRemedy(inquiry, perNode);
     inquiry.reportWait(
         "cpu_bound", wait,
         fmt::format(
             "The loader's CPUs prepare {} samples a second, and the GPUs want {}. No storage can fix that.",
             formatNumber(prepared / units::perSecond), formatNumber(job.sampleDemand() / units::perSecond)),
-        cpuRemedy(inquiry, perNode));
+        remedy.text);
+    inquiry.prescribe(remedy.cure);
 }
 
 void findLatencyWait(Inquiry& inquiry) {
@@ -93,46 +121,54 @@ void findLatencyWait(Inquiry& inquiry) {
                     formatCount(std::max(needed, inFlight * 2)),
                     stockMount ? " (raising --max-threads along with the workers)" : "",
                     small ? ", pack the files into shards of 100 MB or more" : ""));
+    // Twice what would just do, because reads take longer under load.
+    constexpr double mostForAWorker = 256;
+    const double perWorker =
+        std::min(mostForAWorker, std::ceil(2 * std::max(needed, inFlight) / context.workersPerNode()));
+    inquiry.prescribe(Cure{fmt::format("Keep {} reads in flight a worker", formatWhole(perWorker)),
+                           {{"training.reads_in_flight_per_worker", perWorker}}});
 }
 
-std::string remedyFor(const Inquiry& inquiry, Limit limit) {
+WayOut betterInstance(const Inquiry& inquiry, std::string_view what,
+                      const std::function<bool(const Instance&)>& suffices) {
+    const std::string type = instanceWith(inquiry, suffices);
+    if (type.empty()) {
+        return {fmt::format("No {} instance here has enough {}; spread the GPUs over more nodes, or read less.",
+                            inquiry.context().node().gpu, what)};
+    }
+    return {fmt::format("Use {}, which has enough {} for each GPU.", type, what), moveTo(inquiry, type)};
+}
+
+WayOut remedyFor(const Inquiry& inquiry, Limit limit) {
     const Context& context = inquiry.context();
     const ByteRate perGpu = inquiry.job().byteDemand() / inquiry.job().cluster.gpus;
-    const auto useInstance = [&](std::string_view what,
-                                 const std::function<bool(const Instance&)>& suffices) {
-        const std::string type = instanceWith(inquiry, suffices);
-        return type.empty()
-                   ? fmt::format(
-                         "No {} instance here has enough {}; spread the GPUs over more nodes, or read less.",
-                         context.node().gpu, what)
-                   : fmt::format("Use {}, which has enough {} for each GPU.", type, what);
-    };
     switch (limit) {
-    case Limit::InstanceNetwork:
-        return useInstance("network",
-                           [&](const Instance& each) {
-                               return each.ipNetwork * context.facts().number("network.efficiency") >=
-                                      perGpu * each.gpus;
-                           }) +
-               (usesDisks(inquiry.layout()) ? "" : " A cache on NVMe also takes load off it.");
+    case Limit::InstanceNetwork: {
+        WayOut remedy = betterInstance(inquiry, "network", [&](const Instance& each) {
+            return each.ipNetwork * context.facts().number("network.efficiency") >= perGpu * each.gpus;
+        });
+        remedy.text += usesDisks(inquiry.layout()) ? "" : " A cache on NVMe also takes load off it.";
+        return remedy;
+    }
     case Limit::LocalDisk:
-        return useInstance("NVMe speed",
-                           [&](const Instance& each) { return each.disks.readRate >= perGpu * each.gpus; });
+        return betterInstance(inquiry, "NVMe speed", [&](const Instance& each) {
+            return each.disks.readRate >= perGpu * each.gpus;
+        });
     case Limit::ClientLimit:
-        return "A larger instance would not help. Cache on NVMe, use more and smaller nodes, or choose a "
-               "client or file system with a higher limit for each node.";
+        return {"A larger instance would not help. Cache on NVMe, use more and smaller nodes, or choose a "
+                "client or file system with a higher limit for each node."};
     case Limit::RequestRate:
-        return inquiry.layout().sharded
-                   ? "Spread the shards over more prefixes, and read them in larger parts."
-                   : "Pack the files into shards, or spread them over prefixes that S3 has partitioned and "
-                     "enter that as dataset.prefixes.";
+        return {inquiry.layout().sharded
+                    ? "Spread the shards over more prefixes, and read them in larger parts."
+                    : "Pack the files into shards, or spread them over prefixes that S3 has partitioned and "
+                      "enter that as dataset.prefixes."};
     case Limit::Iops:
     case Limit::Metadata:
-        return "Pack small files into shards, copy them to NVMe once, or order more operations a second.";
+        return {"Pack small files into shards, copy them to NVMe once, or order more operations a second."};
     default:
-        return fmt::format("Order {} of throughput, or cache on the nodes.",
-                           formatRate(inquiry.job().dataset.files.bytes() / context.fastestEpoch() *
-                                      inquiry.job().usage.concurrentJobs));
+        return {fmt::format("Order {} of throughput, or cache on the nodes.",
+                            formatRate(inquiry.job().dataset.files.bytes() / context.fastestEpoch() *
+                                       inquiry.job().usage.concurrentJobs))};
     }
 }
 
@@ -160,11 +196,13 @@ void findResourceWaits(Inquiry& inquiry) {
                 return phase.limit == limit && phase.epochs > 0 ? phase.duration - phase.computing
                                                                 : Duration{};
             });
+            const WayOut remedy = remedyFor(inquiry, limit);
             inquiry.reportWait(fmt::format("{}_bound", nameOf(limit)), wait,
                                fmt::format("The GPUs want {} and get {}. The limit is: {}.",
                                            formatRate(inquiry.job().byteDemand()), formatRate(worst.rate),
                                            resourceBehind(inquiry, limit)),
-                               remedyFor(inquiry, limit));
+                               remedy.text);
+            inquiry.prescribe(remedy.cure);
         }
     }
 }
@@ -240,6 +278,7 @@ void findSmallCache(Inquiry& inquiry) {
              fmt::format("{}More nodes add cache only if each keeps the same part of the data in every epoch "
                          "(a per-node shuffle).",
                          larger.empty() ? "" : fmt::format("The drives of {} hold it all. ", larger))});
+        inquiry.prescribe(moveTo(inquiry, larger));
     } else if (layout.cache == Cache::NvmeCache && sharesShuffle && figures.readFromStorage > needed * 2) {
         inquiry.report(
             {"slow_warmup", Severity::Info,
