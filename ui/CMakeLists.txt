@@ -9,3 +9,8 @@ target_precompile_headers(stoker_ui PRIVATE
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(stoker_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
 qt_add_resources(stoker_ui theme PREFIX / FILES theme/stoker.qss)
+
+# The manual, for help without a network.
+file(GLOB manual CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.svg ${PROJECT_SOURCE_DIR}/docs/images/*.png)
+qt_add_resources(stoker_ui manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
