@@ -1,4 +1,5 @@
 #include "core/advice/evaluation.h"
+#include "core/advice/outcome.h"
 #include "core/advice/search.h"
 #include "tests/core/advice/random_scenario.h"
 #include "tests/support/advising.h"
@@ -216,10 +217,13 @@ private slots:
         const Advice exhaustive = advised(scenario, Search::Exhaustive);
         QCOMPARE(idsOf(pruned), idsOf(exhaustive));
         QCOMPARE(pruned.recommended, exhaustive.recommended);
+        const Outcome quick = orThrow(outcomeOf(scenario, sharedCatalog(), listPrices(), Interest::Leader));
+        QCOMPARE(quick.leader() != nullptr ? quick.leader()->id : "",
+                 exhaustive.options.empty() ? "" : exhaustive.options.front().id);
 
         const Context context(pruned.job, sharedCatalog(), listPrices());
         const Searched searched =
-            orThrow(searchLayouts(context, RankingRules(context), {}, Search::Exhaustive));
+            orThrow(searchLayouts(context, RankingRules(context), {}, Keep::All));
         constexpr std::size_t checkEvery = 97;
         for (std::size_t index = 0; index < searched.candidates.size(); ++index) {
             const Candidate& candidate = searched.candidates[index];
