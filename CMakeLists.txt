@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Stoker VERSION 0.1.0 DESCRIPTION "Storage advisor for GPU training on AWS" LANGUAGES CXX)
+project(Stoker VERSION 1.0.0 DESCRIPTION "Storage advisor for GPU training on AWS" LANGUAGES CXX)
 
 option(STOKER_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
 option(BUILD_TESTING "Build the tests" ON)

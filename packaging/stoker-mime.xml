@@ -3,6 +3,7 @@
   <mime-type type="application/x-stoker-scenario">
     <comment>Stoker scenario</comment>
     <sub-class-of type="application/json"/>
+    <icon name="stoker"/>
     <glob pattern="*.stoker"/>
   </mime-type>
 </mime-info>

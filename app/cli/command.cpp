@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "app/cli/output.h"
+#include "app/cli/reference/outline.h"
 
 #include <CLI/CLI.hpp>
 
@@ -32,22 +33,26 @@ ExitStatus reportUsageError(const CLI::App& program, const CLI::ParseError& erro
 
 Command Command::subcommand(const std::string& name, const std::string& help) {
     app_->require_subcommand(1);
-    return {*app_->add_subcommand(name, help)->require_subcommand(0), *status_};
+    outline_->subcommands.push_back({.name = name, .help = help});
+    return {*app_->add_subcommand(name, help)->require_subcommand(0), outline_->subcommands.back(), *status_};
 }
 
 Command& Command::required(const std::string& name, std::string& target, const std::string& help) {
     app_->add_option(name, target, help)->required();
+    outline_->parameters.push_back({.names = name, .help = help, .required = true});
     return *this;
 }
 
 Command& Command::optional(const std::string& name, std::string& target, const std::string& help) {
     app_->add_option(name, target, help)->capture_default_str();
+    outline_->parameters.push_back({.names = name, .help = help, .fallback = target});
     return *this;
 }
 
 Command& Command::repeated(const std::string& name, std::vector<std::string>& target,
                            const std::string& help) {
     app_->add_option(name, target, help)->allow_extra_args(!name.starts_with('-'));
+    outline_->parameters.push_back({.names = name, .help = help, .repeated = true});
     return *this;
 }
 
@@ -55,11 +60,13 @@ Command& Command::choice(const std::string& name, std::string& target,
                          const std::vector<std::string>& choices, const std::string& help) {
     target = choices.front();
     app_->add_option(name, target, help)->check(CLI::IsMember(choices))->capture_default_str();
+    outline_->parameters.push_back({.names = name, .help = help, .fallback = target, .choices = choices});
     return *this;
 }
 
 Command& Command::flag(const std::string& name, bool& target, const std::string& help) {
     app_->add_flag(name, target, help);
+    outline_->parameters.push_back({.names = name, .help = help, .takesValue = false});
     return *this;
 }
 
@@ -71,11 +78,20 @@ void Command::run(std::function<Result<ExitStatus>()> action) {
 }
 
 ExitStatus runCommandLine(std::vector<std::string> arguments, const std::function<void(Command)>& declare) {
-    CLI::App program("Finds the storage layout that finishes a GPU training job for the least money.",
-                     "stoker-cli");
+    CommandOutline outline{
+        .name = "stoker-cli",
+        .help = "Finds the storage layout that finishes a GPU training job for the least money."};
+    CLI::App program(outline.help, outline.name);
     program.set_version_flag("--version", "stoker-cli " STOKER_VERSION);
+    // These end parsing as --version does, so that no subcommand is asked for.
+    program.add_flag_callback(
+        "--man-page", [&] { throw CLI::CallForVersion(manPage(outline), 0); },
+        "Print the manual page and exit");
+    program.add_flag_callback(
+        "--bash-completion", [&] { throw CLI::CallForVersion(bashCompletion(outline), 0); },
+        "Print the completion script for bash and exit");
     ExitStatus status = ExitStatus::Done;
-    declare(Command(program, status));
+    declare(Command(program, outline, status));
     std::ranges::reverse(arguments); // CLI11 takes them from the back.
     try {
         program.parse(arguments);

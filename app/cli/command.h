@@ -15,12 +15,15 @@ namespace stoker {
 
 enum class ExitStatus : std::uint8_t { Done = 0, GoalNotMet = 1, BadInput = 2, IoFailed = 3 };
 
+struct CommandOutline;
+
 /// A subcommand being declared. This is the little of CLI11 that we use, which spares each subcommand's
 /// file ten seconds of compiling. Targets must outlive parsing: keep them in a shared_ptr that `run`'s
 /// action holds.
 class Command {
 public:
-    Command(CLI::App& app, ExitStatus& status) : app_(&app), status_(&status) {}
+    Command(CLI::App& app, CommandOutline& outline, ExitStatus& status)
+        : app_(&app), outline_(&outline), status_(&status) {}
 
     Command subcommand(const std::string& name, const std::string& help);
 
@@ -40,6 +43,7 @@ public:
 
 private:
     CLI::App* app_;
+    CommandOutline* outline_;
     ExitStatus* status_;
 };
 

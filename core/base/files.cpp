@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 
 #include "core/base/format.h"
+#include "core/base/staged_file.h"
 
 #include <fmt/format.h>
 
@@ -103,47 +104,28 @@ OpenFile createBeside(const fs::path& target, fs::path& created) {
     return file;
 }
 
-std::error_code replaceFile(const fs::path& target, fs::file_status old, std::string_view content) {
+/// Sets `temporary` as soon as there is a file to clear away.
+std::error_code writeBeside(const fs::path& target, fs::file_status old, std::string_view content,
+                            fs::path& temporary) {
     // A rename would go through even if the file were write-protected.
     if (fs::exists(old) && !openFile(target, "ab")) {
         return lastError();
     }
-    fs::path temporary;
-    OpenFile file = createBeside(target, temporary);
+    fs::path created;
+    const OpenFile file = createBeside(target, created);
     if (!file) {
         return lastError();
     }
-    std::error_code error;
-    std::error_code ignored;
-    if (fs::exists(old)) {
+    temporary = created;
+    if (std::error_code ignored; fs::exists(old)) {
         fs::permissions(temporary, old.permissions(), ignored); // Not every file system has them.
     }
-    if (!writeAll(file.get(), content) || !syncToDisk(file.get())) {
-        error = lastError();
-    }
-    file.reset();
-    if (!error) {
-        fs::rename(temporary, target, error);
-    }
-    if (error) {
-        fs::remove(temporary, ignored);
-    } else {
-        syncFolder(target.parent_path());
-    }
-    return error;
+    return writeAll(file.get(), content) && syncToDisk(file.get()) ? std::error_code() : lastError();
 }
 
-std::error_code writeFile(const fs::path& path, std::string_view content) {
-    std::error_code absent;
-    const fs::file_status old = fs::status(path, absent);
-    if (fs::exists(old) && !fs::is_regular_file(old)) {
-        // A pipe or a device is written to, never replaced.
-        const OpenFile file = openFile(path, "wb");
-        return file && writeAll(file.get(), content) ? std::error_code() : lastError();
-    }
-    std::error_code error;
-    const fs::path target = linkTarget(path, error);
-    return error ? error : replaceFile(target, old, content);
+tl::unexpected<Error> cannotWrite(const fs::path& path, std::error_code cause) {
+    return ioFailure(displayName(path), fmt::format("Cannot be written: {}.", cause.message()),
+                     "Check that the folder exists, is writable and has room.");
 }
 
 } // namespace
@@ -175,12 +157,44 @@ Result<std::string> readFile(const std::filesystem::path& path, Bytes largest) {
     return stream ? readStream(stream, name, largest) : cannotRead(name, lastError());
 }
 
-Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view content) {
-    if (const std::error_code error = writeFile(path, content)) {
-        return ioFailure(displayName(path), fmt::format("Cannot be written: {}.", error.message()),
-                         "Check that the folder exists, is writable and has room.");
+StagedFile::~StagedFile() {
+    if (std::error_code ignored; !temporary_.empty()) {
+        fs::remove(temporary_, ignored);
     }
+}
+
+Result<> StagedFile::write(std::string_view content) {
+    std::error_code absent;
+    std::error_code error;
+    const fs::file_status old = fs::status(path_, absent);
+    if (fs::exists(old) && !fs::is_regular_file(old)) {
+        // A pipe or a device is written to, never replaced.
+        const OpenFile file = openFile(path_, "wb");
+        error = file && writeAll(file.get(), content) ? std::error_code() : lastError();
+    } else {
+        target_ = linkTarget(path_, error);
+        error = error ? error : writeBeside(target_, old, content, temporary_);
+    }
+    return error ? cannotWrite(path_, error) : Result<>();
+}
+
+Result<> StagedFile::commit() {
+    if (temporary_.empty()) {
+        return {};
+    }
+    std::error_code error;
+    fs::rename(temporary_, target_, error);
+    if (error) {
+        return cannotWrite(path_, error);
+    }
+    temporary_.clear();
+    syncFolder(target_.parent_path());
     return {};
+}
+
+Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view content) {
+    StagedFile file(path);
+    return file.write(content).and_then([&] { return file.commit(); });
 }
 
 } // namespace stoker

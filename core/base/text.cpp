@@ -6,7 +6,9 @@
 namespace stoker {
 namespace {
 
-constexpr std::array<std::string_view, 7> whiteSpace{" ", "\t", "\r", "\n", "\u00A0", "\u2009", "\u202F"};
+/// The last two have no width, and come along unseen when text is copied.
+constexpr std::array<std::string_view, 9> whiteSpace{" ",      "\t",     "\r",     "\n",    "\u00A0",
+                                                     "\u2009", "\u202F", "\u200B", "\uFEFF"};
 
 bool continuesCharacter(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
@@ -52,6 +54,10 @@ bool isControl(char32_t code) {
 } // namespace
 
 std::string_view trimmed(std::string_view text) {
+    const auto isGraphic = [](char c) { return c > ' ' && c <= '~'; };
+    if (!text.empty() && isGraphic(text.front()) && isGraphic(text.back())) {
+        return text;
+    }
     for (std::size_t before = 0; before != text.size();) {
         before = text.size();
         for (const std::string_view space : whiteSpace) {

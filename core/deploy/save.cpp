@@ -1,8 +1,11 @@
 #include "core/deploy/save.h"
 
 #include "core/base/files.h"
+#include "core/base/staged_file.h"
 
 #include <fmt/format.h>
+
+#include <deque>
 
 namespace stoker {
 namespace {
@@ -12,10 +15,7 @@ std::string placeOfPath(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
-} // namespace
-
-Result<> saveFile(const DeployFile& file, const std::filesystem::path& path) {
-    using std::filesystem::perms;
+Result<> createFolderFor(const std::filesystem::path& path) {
     std::error_code error;
     std::filesystem::create_directories(path.parent_path(), error);
     if (error) {
@@ -23,13 +23,24 @@ Result<> saveFile(const DeployFile& file, const std::filesystem::path& path) {
                          fmt::format("Cannot create the folder: {}.", error.message()),
                          "Choose a folder that you may write to.");
     }
-    auto written = writeFileAtomically(path, file.text);
-    if (written && file.isScript()) {
-        // Where the file system has no such permission, the script still runs through its interpreter.
+    return {};
+}
+
+/// Where the file system has no such permission, a script still runs through its interpreter.
+void allowRunning(const DeployFile& file, const std::filesystem::path& path) {
+    using std::filesystem::perms;
+    if (std::error_code ignored; file.isScript()) {
         std::filesystem::permissions(path, perms::owner_exec | perms::group_exec | perms::others_exec,
-                                     std::filesystem::perm_options::add, error);
+                                     std::filesystem::perm_options::add, ignored);
     }
-    return written;
+}
+
+} // namespace
+
+Result<> saveFile(const DeployFile& file, const std::filesystem::path& path) {
+    return createFolderFor(path).and_then([&] { return writeFileAtomically(path, file.text); }).map([&] {
+        allowRunning(file, path);
+    });
 }
 
 std::vector<std::string> filesInTheWay(std::span<const DeployFile> files,
@@ -54,10 +65,21 @@ Result<> saveFiles(std::span<const DeployFile> files, const std::filesystem::pat
             fmt::format("Nothing was written, since {}{} would be replaced.", paths.front(), others),
             "Choose another folder, or allow it with --force.");
     }
+    // A disk that fills half-way must not leave one design's scripts beside another's.
+    std::deque<StagedFile> staged;
     for (const DeployFile& file : files) {
-        if (auto saved = saveFile(file, folder / file.path); !saved) {
-            return saved;
+        auto written = createFolderFor(folder / file.path).and_then([&] {
+            return staged.emplace_back(folder / file.path).write(file.text);
+        });
+        if (!written) {
+            return written;
         }
+    }
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        if (auto replaced = staged[index].commit(); !replaced) {
+            return replaced;
+        }
+        allowRunning(files[index], folder / files[index].path);
     }
     return {};
 }

@@ -62,6 +62,16 @@ Result<Value> parseFlag(std::string_view typed) {
     return badInput({}, inQuotes(typed) + " is neither true nor false.", "Write true or false.");
 }
 
+/// A count may name what it counts, as "1.2M files" does for dataset.files.
+std::string_view withoutNoun(const Input& input, std::string_view typed) {
+    const std::string_view noun = input.key.substr(input.key.rfind('.') + 1);
+    const std::string_view text = trimmed(typed);
+    const std::size_t space = text.rfind(' ');
+    const std::string word = lowered(text.substr(space + 1));
+    return space != std::string_view::npos && (word == noun || word + "s" == noun) ? text.substr(0, space)
+                                                                                   : typed;
+}
+
 Result<Value> parseKind(const Input& input, std::string_view typed) {
     switch (input.kind) {
     case InputKind::Flag:
@@ -74,7 +84,7 @@ Result<Value> parseKind(const Input& input, std::string_view typed) {
         return parseChoices(input, typed);
     case InputKind::Whole:
     case InputKind::Number:
-        return asValue(parseNumber(typed));
+        return asValue(parseNumber(withoutNoun(input, typed)));
     case InputKind::Share:
         return asValue(parseShare(typed));
     case InputKind::Size:

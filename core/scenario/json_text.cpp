@@ -66,6 +66,27 @@ std::string strictJson(std::string text) {
     return text;
 }
 
+/// The value without quotation marks, such as 20TB or 1,281,167, in which `offset` lies. Empty if there is
+/// none.
+std::string_view bareValueAt(std::string_view text, std::size_t offset) {
+    const std::size_t colon = text.rfind(':', offset);
+    if (colon == std::string_view::npos) {
+        return {};
+    }
+    std::size_t end = colon + 1;
+    const auto goesOn = [&] {
+        const bool digitFollows = end + 1 < text.size() && text[end + 1] >= '0' && text[end + 1] <= '9';
+        return text[end] == ',' ? digitFollows
+                                : std::string_view("\"{}[]\r\n").find(text[end]) == std::string_view::npos;
+    };
+    while (end < text.size() && goesOn()) {
+        ++end;
+    }
+    return offset <= end && text.substr(end).find_first_of(",}]\r\n") == 0
+               ? trimmed(text.substr(colon + 1, end - colon - 1))
+               : std::string_view();
+}
+
 /// Finds the first fault of syntax, repeated key or broken limit, before any memory is spent on a tree.
 class JsonChecker : public nlohmann::json_sax<nlohmann::ordered_json> {
 public:
@@ -112,6 +133,15 @@ public:
         }
         if (rest.starts_with("```")) {
             return refuse(place, "A Markdown code fence was copied along.", "Remove the lines with ```.");
+        }
+        const std::string_view bare = bareValueAt(text_, position - 1);
+        if (bare == "NaN" || bare.ends_with("Infinity")) {
+            return refuse(place, inQuotes(bare) + " is not a number that JSON can hold.",
+                          "Give a number, or null for the default.");
+        }
+        if (!bare.empty() && !nlohmann::ordered_json::accept(bare)) {
+            return refuse(place, "This value is not a plain number, so it needs quotation marks.",
+                          fmt::format("Write {}.", inQuotes(bare)));
         }
         const std::size_t lineStart = text_.substr(0, position - 1).rfind('\n') + 1;
         const std::size_t from = std::max(lineStart, position - std::min<std::size_t>(position, 30));

@@ -131,6 +131,22 @@ bool holdsSeveralDocuments(std::string_view text) {
     return false;
 }
 
+/// yaml-cpp's own words for the commonest slips are "unknown token" and "illegal map value".
+tl::unexpected<Error> syntaxFault(std::string_view text, const YAML::Exception& problem) {
+    for (int line = 0; line < problem.mark.line && !text.empty(); ++line) {
+        text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+    }
+    if (text.starts_with("```")) {
+        return badInput(lineOf(problem.mark), "A Markdown code fence was copied along.",
+                        "Remove the lines with ```.");
+    }
+    if (text.find('\t') < text.find_first_not_of(" \t")) {
+        return badInput(lineOf(problem.mark), "YAML does not allow a tab to indent.", "Indent with spaces.");
+    }
+    return badInput(lineOf(problem.mark), fmt::format("This is not valid YAML: {}.", printable(problem.msg)),
+                    "Check the indentation, and look for a missing colon, bracket or quotation mark.");
+}
+
 /// Copying from a web page brings no-break spaces, and yaml-cpp takes no lone carriage return for a line's
 /// end.
 std::string withPlainSpacing(std::string_view text) {
@@ -152,6 +168,9 @@ Result<YamlSettings> readYamlSettings(std::string_view bytes) {
     if (text.find('\0') != std::string::npos) {
         return badInput({}, "This is not a text file.", wrongFileRemedy);
     }
+    if (trimmed(text).empty()) {
+        return badInput({}, "The file is empty.", wrongFileRemedy);
+    }
     if (holdsSeveralDocuments(text)) {
         return badInput({}, "The file holds several YAML documents.", "Keep one workload to a file.");
     }
@@ -161,9 +180,7 @@ Result<YamlSettings> readYamlSettings(std::string_view bytes) {
     } catch (const YAML::DeepRecursion& problem) {
         return tooDeep(problem.mark);
     } catch (const YAML::Exception& problem) {
-        return badInput(lineOf(problem.mark),
-                        fmt::format("This is not valid YAML: {}.", printable(problem.msg)),
-                        "Indent with spaces, and look for a missing colon, bracket or quotation mark.");
+        return syntaxFault(text, problem);
     }
 }
 

@@ -151,7 +151,10 @@ private slots:
         QTest::newRow("size") << QByteArray(1'000'001, ' ') << "limit of 1 MB";
         QTest::newRow("other YAML") << QByteArray("kind: Pod") << "not a workload file";
         QTest::newRow("two") << scansWith("metric:", "---\nmetric:") << "several YAML documents";
-        QTest::newRow("syntax") << scansWith("  format:", "\tformat:") << "line 9: This is not valid YAML";
+        QTest::newRow("tab") << scansWith("  format:", "\tformat:") << "line 9: YAML does not allow a tab";
+        QTest::newRow("fence") << scansWith("# Shards", "```yaml\n#") << "line 1: A Markdown code fence";
+        QTest::newRow("syntax") << scansWith("True}", "True") << "This is not valid YAML";
+        QTest::newRow("empty") << QByteArray("\n") << "The file is empty";
         QTest::newRow("twice") << scansWith("read_threads", "batch_size") << "line 17: The key";
         QTest::newRow("misspelt") << scansWith("num_files", "num_file") << "on line 10 meant to be this?";
         QTest::newRow("comma") << scansWith(": 2000\n", ": 2,000\n") << "line 10, dataset.num_files_train";
