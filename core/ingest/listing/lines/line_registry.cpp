@@ -1,0 +1,104 @@
+#include "core/base/text.h"
+#include "core/ingest/listing/input/text_input.h"
+#include "core/ingest/listing/lines/line_format.h"
+#include "core/ingest/listing/listing_commands.h"
+#include "core/ingest/listing/refusal.h"
+
+#include <fmt/format.h>
+
+namespace stoker::listing {
+namespace {
+
+struct LineFormat {
+    std::unique_ptr<LineParser> (*open)(FirstLines, Tally&);
+    /// The share of the first lines that it must understand: little where a line cannot be mistaken.
+    double shareNeeded;
+};
+
+/// The more particular first.
+constexpr std::array lineFormats{
+    LineFormat{parseHeadedTable, 0.3},
+    LineFormat{parseAwsS3Ls, 0.1},
+    LineFormat{parseS5cmdLs, 0.1},
+    LineFormat{parseS3ApiText, 0.1},
+    LineFormat{parseLsLong, 0.3},
+    LineFormat{parseRcloneLsl, 0.5},
+    LineFormat{parseLoneInventoryPart, 0.5},
+    LineFormat{parseSizedPaths, 0.6},
+    LineFormat{parseBareTable, 0.6},
+};
+
+/// "du: cannot read directory": it says that files are missing, but nothing about the format.
+bool isToolMessage(std::string_view line) {
+    const std::string_view tool = takeWord(line);
+    return tool == "find:" || tool == "du:" || tool == "ls:" || tool == "stat:";
+}
+
+bool fitsFormat(const LineFormat& format, FirstLines first) {
+    Tally scratch;
+    const auto parser = format.open(first, scratch);
+    if (!parser) {
+        return false;
+    }
+    double entries = 0;
+    double understood = 0;
+    double lines = 0;
+    try {
+        for (const std::string_view line : first) {
+            const RowVerdict reading = parser->read(line);
+            entries += reading == RowVerdict::Entry ? 1 : 0;
+            understood += reading != RowVerdict::Unknown ? 1 : 0;
+            lines += isToolMessage(line) ? 0 : 1;
+        }
+    } catch (const ScanRefusal&) {
+        return true; // Reading in earnest meets it again, and knows the line's number.
+    }
+    return entries > 0 && understood >= format.shareNeeded * lines;
+}
+
+/// A second chance for a line that failed: blank ones, and the marks that joining files leaves in them.
+RowVerdict readAgainCleaned(LineParser& parser, std::string_view line) {
+    const std::size_t length = line.size();
+    if (line.starts_with(byteOrderMark)) {
+        line.remove_prefix(byteOrderMark.size());
+    }
+    line = trimmed(line);
+    if (line.empty() || line == "\x1A") {
+        return RowVerdict::Filler;
+    }
+    return line.size() < length ? parser.read(line) : RowVerdict::Unknown;
+}
+
+} // namespace
+
+std::unique_ptr<LineParser> chooseLineParser(FirstLines first, Tally& tally) {
+    if (first.empty()) {
+        refuse("It is empty.", "Check the bucket, prefix or folder that was listed. " + howToList());
+    }
+    for (const LineFormat& format : lineFormats) {
+        if (fitsFormat(format, first)) {
+            return format.open(first, tally);
+        }
+    }
+    const std::string_view line = trimmed(first.front().substr(0, validUtf8Length(first.front())));
+    refuse(fmt::format("No file sizes were found in it: it is neither a known listing nor a table with a "
+                       "column named \"size\". It begins {}.",
+                       inQuotes(line)),
+           howToList());
+}
+
+void readLines(TextInput& input, LineParser& parser, Tally& tally) {
+    std::uint64_t number = 1;
+    within([&] { return "line " + everyDigit(number); },
+           [&] {
+               for (std::string_view line; input.nextLine(line); ++number) {
+                   if (!line.empty() && parser.read(line) == RowVerdict::Unknown &&
+                       readAgainCleaned(parser, line) == RowVerdict::Unknown) {
+                       tally.notUnderstood(number, line);
+                   }
+               }
+           });
+    parser.finish();
+}
+
+} // namespace stoker::listing

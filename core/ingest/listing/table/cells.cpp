@@ -1,0 +1,59 @@
+#include "core/ingest/listing/table/cells.h"
+
+#include "core/base/text.h"
+#include "core/ingest/listing/size_text.h"
+
+namespace stoker::listing {
+namespace {
+
+/// The place of the mark that closes the cell which opens at the start of `row`.
+std::size_t closingQuote(std::string_view row) {
+    std::size_t quote = row.find('"', 1);
+    while (quote != std::string_view::npos && quote + 1 < row.size() && row[quote + 1] == '"') {
+        quote = row.find('"', quote + 2);
+    }
+    return quote;
+}
+
+bool isAnyOf(std::string_view cell, std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words, [cell](std::string_view word) {
+        return cell.size() == word.size() && equalIgnoringCase(cell, word);
+    });
+}
+
+} // namespace
+
+bool splitCells(std::string_view row, char delimiter, Cells& cells, std::size_t most) {
+    cells.clear();
+    while (cells.size() < most) {
+        while (!row.empty() && isBlank(row.front()) && (row.front() != delimiter || delimiter == ' ')) {
+            row.remove_prefix(1);
+        }
+        const std::size_t quote = row.starts_with('"') ? closingQuote(row) : 0;
+        if (quote == std::string_view::npos) {
+            return false;
+        }
+        const bool endsAtQuote = quote + 1 < row.size() && row[quote + 1] == delimiter;
+        const std::size_t end = quote > 0 && endsAtQuote ? quote + 1 : row.find(delimiter, quote);
+        cells.push_back(quote > 0 ? row.substr(1, quote - 1) : trimmed(row.substr(0, end)));
+        if (end == std::string_view::npos) {
+            break;
+        }
+        row.remove_prefix(end + 1);
+    }
+    return true;
+}
+
+bool isAbsent(std::string_view cell) {
+    return isAnyOf(trimmed(cell), {"", "null", "none", "nan", "na", "n/a", "#n/a", "-", "-1", "\\N"});
+}
+
+bool isTrue(std::string_view cell) {
+    return isAnyOf(cell, {"true", "1", "t", "yes", "y", "wahr", "vrai", "verdadero"});
+}
+
+bool isFalse(std::string_view cell) {
+    return isAnyOf(cell, {"false", "0", "f", "no", "n", "falsch", "faux", "falso"});
+}
+
+} // namespace stoker::listing

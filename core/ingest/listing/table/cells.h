@@ -1,0 +1,22 @@
+#pragma once
+
+#include <limits>
+#include <string_view>
+#include <vector>
+
+namespace stoker::listing {
+
+using Cells = std::vector<std::string_view>;
+
+/// Splits a row into at most `most` cells, without the blanks and quotation marks around them. A doubled mark
+/// inside stays doubled, since names are never kept. With ' ' as the delimiter, any run of blanks is one.
+/// False if a quoted cell goes on in the next line.
+bool splitCells(std::string_view row, char delimiter, Cells& cells,
+                std::size_t most = std::numeric_limits<std::size_t>::max());
+
+/// True for "", and for how databases and data frames print no value.
+bool isAbsent(std::string_view cell);
+bool isTrue(std::string_view cell);
+bool isFalse(std::string_view cell);
+
+} // namespace stoker::listing
