@@ -2,7 +2,9 @@
 #include "app/cli/output.h"
 #include "app/cli/scenario_argument.h"
 #include "app/cli/subcommands.h"
+#include "core/base/text_table.h"
 #include "core/report/advice_report.h"
+#include "core/report/document/sections.h"
 #include "pricing/doubts.h"
 #include "pricing/store/price_store.h"
 
@@ -17,6 +19,19 @@ struct AdviseArguments {
     bool exhaustive = false;
 };
 
+/// A damaged sign-off is no reason to withhold the advice.
+std::optional<Comparison> repricingOf(const Advised& advised) {
+    if (advised.scenario.signOff.empty()) {
+        return std::nullopt;
+    }
+    auto repricing = reprice(advised.basis());
+    if (!repricing) {
+        printNote("warning: " + repricing.error().text());
+        return std::nullopt;
+    }
+    return std::move(*repricing);
+}
+
 Result<ExitStatus> printAdvice(const AdviseArguments& arguments) {
     const auto advised =
         adviseOnArgument(arguments.scenario, arguments.exhaustive ? Search::Exhaustive : Search::Pruned);
@@ -29,10 +44,16 @@ Result<ExitStatus> printAdvice(const AdviseArguments& arguments) {
             printNote("warning: " + *doubts);
         }
     }
+    const std::optional<Comparison> repricing = repricingOf(*advised);
     if (arguments.format == "text") {
+        if (repricing) {
+            printResult(wrapped(sidesSentence(*repricing) + ' ' + comparisonSentence(*repricing)) + '\n');
+        }
         printResult(adviceText(advice));
+    } else if (arguments.format == "json") {
+        printResult(adviceJson(advice, repricing ? &*repricing : nullptr));
     } else {
-        printResult(arguments.format == "json" ? adviceJson(advice) : adviceCsv(advice));
+        printResult(adviceCsv(advice));
     }
     return advice.recommended ? ExitStatus::Done : ExitStatus::GoalNotMet;
 }

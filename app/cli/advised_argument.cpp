@@ -19,7 +19,7 @@ Result<Advised> adviseOnArgument(const std::string& argument, Search search) {
     if (!advice) {
         return tl::unexpected(inScenarioArgument(argument, advice.error()));
     }
-    return Advised{std::move(*knowledge), std::move(*advice)};
+    return Advised{std::move(*knowledge), std::move(*advice), *scenario};
 }
 
 } // namespace stoker

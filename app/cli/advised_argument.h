@@ -1,14 +1,18 @@
 #pragma once
 
 #include "core/advice/advise.h"
+#include "core/analysis/sign_off/snapshot.h"
 #include "pricing/knowledge.h"
 
 namespace stoker {
 
-/// An advice with the catalogue and prices that gave it.
+/// An advice with the scenario, catalogue and prices that gave it.
 struct Advised {
     Knowledge knowledge;
     Advice advice;
+    Scenario scenario;
+
+    [[nodiscard]] Basis basis() const { return {scenario, advice, knowledge.catalog, knowledge.prices}; }
 };
 
 /// Advises on the file that a SCENARIO argument names, and prints the price store's warnings.

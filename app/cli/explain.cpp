@@ -20,7 +20,8 @@ Result<ExitStatus> printExplanation(const ExplainArguments& arguments) {
     if (!advised) {
         return failure(advised);
     }
-    const auto& [knowledge, advice] = *advised;
+    const Knowledge& knowledge = advised->knowledge;
+    const Advice& advice = advised->advice;
     const auto chosen = optionArgument(advice, arguments.option);
     if (!chosen) {
         return failure(chosen);

@@ -75,7 +75,8 @@ Result<ExitStatus> exportOption(const ExportArguments& arguments) {
     if (!advised) {
         return failure(advised);
     }
-    const auto& [knowledge, advice] = *advised;
+    const Knowledge& knowledge = advised->knowledge;
+    const Advice& advice = advised->advice;
     const auto option = optionArgument(advice, arguments.option);
     if (!option) {
         return failure(option);

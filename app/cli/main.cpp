@@ -1,3 +1,4 @@
+#include "app/cli/application.h"
 #include "app/cli/subcommands.h"
 
 #include <QCoreApplication>
@@ -32,7 +33,7 @@ int main(int argc, char** argv) {
     // A reader that has gone is then a failed write like any other.
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
 #endif
-    const QCoreApplication application(argc, argv);
+    const stoker::CliApplication application(argc, argv);
     std::vector<std::string> arguments;
     for (const QString& argument : QCoreApplication::arguments().mid(1)) {
         arguments.push_back(argument.toStdString());

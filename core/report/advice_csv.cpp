@@ -1,5 +1,6 @@
 #include "core/base/csv_writer.h"
 #include "core/report/advice_report.h"
+#include "core/report/periods.h"
 
 namespace stoker {
 namespace {
@@ -29,6 +30,14 @@ void writeCostCells(CsvWriter& csv, const Cost& cost) {
     csv.number(cost.runs).number(cost.billedMonths);
 }
 
+void writePeriodCells(CsvWriter& csv, const Advice& advice, const Option& option) {
+    const auto periods = periodCosts(option.cost);
+    const auto against = periodCostsAgainstToday(advice, option);
+    csv.money(periods ? std::optional(periods->month) : std::nullopt)
+        .money(periods ? std::optional(periods->year) : std::nullopt)
+        .money(against ? std::optional(against->total) : std::nullopt);
+}
+
 } // namespace
 
 std::string adviceCsv(const Advice& advice) {
@@ -39,7 +48,8 @@ std::string adviceCsv(const Advice& advice) {
                    "read_bytes_per_second", "latency_p50_seconds", "latency_p99_seconds", "bottleneck",
                    "run_usd", "month_usd", "once_usd", "total_usd",
                    "gpu_working_usd", "gpu_waiting_usd", "storage_usd", "access_usd", "runs", "billed_months",
-                   "findings", "why_not", "price_version"});
+                   "findings", "why_not", "price_version",
+                   "month_with_runs_usd", "year_usd", "against_today_usd"});
     // clang-format on
     double rank = 0;
     for (const Option& option : advice.options) {
@@ -55,7 +65,9 @@ std::string adviceCsv(const Advice& advice) {
         for (const Finding& finding : option.findings) {
             codes.append(codes.empty() ? "" : " ").append(finding.code);
         }
-        csv.text(codes).text(option.whyNot).text(advice.priceVersion).endRow();
+        csv.text(codes).text(option.whyNot).text(advice.priceVersion);
+        writePeriodCells(csv, advice, option);
+        csv.endRow();
     }
     return csv.content();
 }

@@ -1,47 +1,13 @@
 #include "core/report/advice_report.h"
-#include "core/scenario/value_json.h"
+#include "core/report/comparison_json.h"
+#include "core/report/json_figures.h"
+#include "core/report/periods.h"
 #include "core/storage/registry.h"
-
-#include <nlohmann/json.hpp>
 
 namespace stoker {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-constexpr int resultFormat = 1;
-
-Json plain(double number) {
-    return numberToJson(number);
-}
-
-Json plain(Money amount) {
-    return numberToJson(amount.dollars());
-}
-
-template <int B, int T>
-Json plain(Quantity<B, T> quantity) {
-    return numberToJson(quantity.inBaseUnits());
-}
-
-template <typename T>
-Json plain(const std::optional<T>& value) {
-    return value ? plain(*value) : Json();
-}
-
-template <typename T>
-Json plain(const Range<T>& range) {
-    return Json::array({plain(range.low), plain(range.high)});
-}
-
-template <typename T>
-Json listOf(const std::vector<T>& items, Json (*write)(const T&)) {
-    Json list = Json::array();
-    for (const T& item : items) {
-        list.push_back(write(item));
-    }
-    return list;
-}
 
 Json assumptionJson(const Assumption& assumption) {
     const Input anyInput;
@@ -78,26 +44,26 @@ Json costLineJson(const CostLine& line) {
             {"negotiated", line.negotiated}};
 }
 
-Json costJson(const Cost& cost) {
-    const auto total = [&](Money CostTotals::* part) {
-        return cost.totals ? plain(*cost.totals.*part) : Json();
-    };
-    return {{"run_usd", total(&CostTotals::run)},
-            {"month_usd", total(&CostTotals::month)},
-            {"once_usd", total(&CostTotals::once)},
-            {"total_usd", total(&CostTotals::total)},
-            {"runs", plain(cost.runs)},
-            {"billed_months", plain(cost.billedMonths)},
-            {"lines", listOf(cost.lines, costLineJson)}};
+Json cureJson(const Cure& cure) {
+    Json inputs = Json::object();
+    for (const auto& [key, value] : cure.inputs) {
+        const Input* input = findInput(scenarioInputs(), key);
+        inputs[key] = valueToJson(input != nullptr ? *input : Input{}, value);
+    }
+    return {{"label", cure.label}, {"inputs", inputs}};
 }
 
 Json findingJson(const Finding& finding) {
-    return {{"code", finding.code},
-            {"severity", nameOf(finding.severity)},
-            {"text", finding.text},
-            {"remedy", finding.remedy},
-            {"usd_at_stake", plain(finding.moneyAtStake)},
-            {"seconds_at_stake", plain(finding.timeAtStake)}};
+    Json json{{"code", finding.code},
+              {"severity", nameOf(finding.severity)},
+              {"text", finding.text},
+              {"remedy", finding.remedy},
+              {"usd_at_stake", plain(finding.moneyAtStake)},
+              {"seconds_at_stake", plain(finding.timeAtStake)}};
+    if (finding.cure) {
+        json["cure"] = cureJson(*finding.cure);
+    }
+    return json;
 }
 
 Json phaseJson(const Phase& phase) {
@@ -198,17 +164,34 @@ Json jobJson(const Job& job) {
 
 } // namespace
 
-std::string adviceJson(const Advice& advice) {
-    const Json result{{"format", resultFormat},
-                      {"prices", {{"version", advice.priceVersion}, {"as_of", advice.pricesAsOf}}},
-                      {"job", jobJson(advice.job)},
-                      {"assumptions", listOf(advice.job.assumptions, assumptionJson)},
-                      {"headline", advice.headline},
-                      {"subline", advice.subline},
-                      {"recommended", advice.recommended ? Json(*advice.recommended) : Json()},
-                      {"options", listOf(advice.options, optionJson)},
-                      {"ruled_out", listOf(advice.ruledOut, ruledOutJson)}};
-    return result.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+Json costJson(const Cost& cost) {
+    const auto periods = periodCosts(cost);
+    const auto total = [&](Money PeriodCosts::* part) { return periods ? plain(*periods.*part) : Json(); };
+    return {{"run_usd", total(&PeriodCosts::run)},
+            {"month_usd", total(&PeriodCosts::standing)},
+            {"once_usd", total(&PeriodCosts::once)},
+            {"total_usd", total(&PeriodCosts::total)},
+            {"month_with_runs_usd", total(&PeriodCosts::month)},
+            {"year_usd", total(&PeriodCosts::year)},
+            {"runs", plain(cost.runs)},
+            {"billed_months", plain(cost.billedMonths)},
+            {"lines", listOf(cost.lines, costLineJson)}};
+}
+
+std::string adviceJson(const Advice& advice, const Comparison* repricing) {
+    Json result{{"format", resultFormat},
+                {"prices", {{"version", advice.priceVersion}, {"as_of", advice.pricesAsOf}}},
+                {"job", jobJson(advice.job)},
+                {"assumptions", listOf(advice.job.assumptions, assumptionJson)},
+                {"headline", advice.headline},
+                {"subline", advice.subline},
+                {"recommended", advice.recommended ? Json(*advice.recommended) : Json()},
+                {"options", listOf(advice.options, optionJson)},
+                {"ruled_out", listOf(advice.ruledOut, ruledOutJson)}};
+    if (repricing != nullptr) {
+        result["sign_off"] = comparisonJson(*repricing);
+    }
+    return resultText(result);
 }
 
 } // namespace stoker

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/base/text_table.h"
 #include "core/report/advice_report.h"
+#include "core/report/document/phrases.h"
 
 #include <fmt/format.h>
 
@@ -14,11 +15,6 @@ std::string section(std::string_view heading, const std::string& body) {
     return body.empty() ? "" : "\n" + wrapped(heading) + body;
 }
 
-std::string countOf(double count, std::string_view noun) {
-    return fmt::format("{} {}{}", count == std::floor(count) ? formatWhole(count) : formatNumber(count), noun,
-                       count == 1 ? "" : "s");
-}
-
 std::string totalText(const Cost& cost) {
     return cost.totals ? formatMoney(cost.totals->total) : "unpriced";
 }
@@ -28,14 +24,14 @@ std::string jobSummary(const Job& job) {
                        job.name.empty() ? "" : job.name + ": ", formatBytes(job.dataset.files.bytes()),
                        formatCount(job.dataset.files.files()), formatWhole(job.cluster.gpus),
                        job.cluster.instance.gpu, formatWhole(job.cluster.nodes), job.cluster.instance.type,
-                       job.region, countOf(job.training.epochs, "epoch"), formatRate(job.byteDemand()));
+                       job.region, pluralised(job.training.epochs, "epoch"), formatRate(job.byteDemand()));
 }
 
 std::string keyFigures(const Advice& advice, const Option& option) {
     const RunFigures& figures = option.figures;
     TextTable table({"", ""});
     table.add({"Total cost",
-               fmt::format("{} for {}{}", totalText(option.cost), countOf(option.cost.runs, "run"),
+               fmt::format("{} for {}{}", totalText(option.cost), pluralised(option.cost.runs, "run"),
                            option.cost.totals
                                ? fmt::format(" (likely {} to {})", formatMoney(option.ranges.total.low),
                                              formatMoney(option.ranges.total.high))
@@ -147,9 +143,7 @@ std::string findingTable(const Option& option) {
 std::string ruledOutTable(const Advice& advice) {
     TextTable table({"", ""});
     for (const RuledOut& family : advice.ruledOut) {
-        const auto named = std::ranges::find(serviceChoices(), family.service, &Choice::value);
-        table.add(
-            {named == serviceChoices().end() ? family.service : std::string(named->label), family.reason});
+        table.add({std::string(serviceLabel(family.service)), family.reason});
     }
     return table.text();
 }

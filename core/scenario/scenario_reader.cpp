@@ -187,13 +187,19 @@ Result<Scenario> readScenario(std::string_view text, std::span<const ServiceInpu
                         "A scenario is one object, between { and }.");
     }
     file->erase("$schema"); // For editors.
-    auto values = checkFormat(*file).and_then(
-        [&] { return KeyReader(scenarioInputs(), {"format", "layouts"}, "a scenario").read(*file); });
+    auto values = checkFormat(*file).and_then([&] {
+        return KeyReader(scenarioInputs(), {"format", "layouts", "sign_off"}, "a scenario").read(*file);
+    });
     if (!values) {
         return failure(values);
     }
+    // Only its form is checked here, so that a damaged sign-off does not keep the scenario from opening.
+    const Json signOff = file->value("sign_off", Json());
+    if (!signOff.is_object() && !signOff.is_null()) {
+        return badInput("sign_off", "This must be an object.", "Remove it, and sign the design off again.");
+    }
     return readLayouts(file->value("layouts", Json()), services).map([&](std::vector<Layout> layouts) {
-        return Scenario{std::move(*values), std::move(layouts)};
+        return Scenario{std::move(*values), std::move(layouts), signOff.is_null() ? "" : signOff.dump()};
     });
 }
 

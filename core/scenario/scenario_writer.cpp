@@ -49,6 +49,9 @@ std::string writeScenario(const Scenario& scenario, std::span<const ServiceInput
     for (const Layout& layout : scenario.layouts) {
         file["layouts"].push_back(layoutToJson(layout, services));
     }
+    if (!scenario.signOff.empty()) {
+        file["sign_off"] = Json::parse(scenario.signOff);
+    }
     return file.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

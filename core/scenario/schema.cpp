@@ -124,6 +124,9 @@ std::string scenarioSchema(std::span<const ServiceInputs> services) {
     properties["format"] = {{"const", scenarioFormat}};
     properties["layouts"] = {
         {"type", "array"}, {"maxItems", limits::layouts}, {"items", layoutSchema(services)}};
+    properties["sign_off"] = {{"title", "Sign-off"},
+                              {"description", "The approved design. Stoker writes it; do not edit it."},
+                              {"type", "object"}};
     return schema.dump(2) + "\n";
 }
 

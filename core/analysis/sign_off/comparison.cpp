@@ -1,0 +1,161 @@
+#include "core/analysis/sign_off/comparison.h"
+
+#include "core/advice/advise.h"
+#include "core/advice/option.h"
+#include "core/advice/wording.h"
+#include "core/analysis/sign_off/rework.h"
+
+#include <fmt/format.h>
+
+namespace stoker {
+namespace {
+
+/// `first`, and the items of `rest` that it lacks.
+PriceBook filledFrom(const PriceBook& first, const PriceBook& rest, bool withInstances) {
+    std::vector<Price> prices(first.all().begin(), first.all().end());
+    std::ranges::copy_if(rest.all(), std::back_inserter(prices), [&](const Price& price) {
+        return (withInstances || price.service != "ec2") &&
+               first.find(price.region, price.service, price.item).empty();
+    });
+    return {first.version(), first.asOf(), std::move(prices)};
+}
+
+/// The prices of one side of a comparison. What a sign-off did not freeze is taken at today's price.
+class PricesOfMoment {
+public:
+    PricesOfMoment(std::optional<PriceBook> frozen, const Catalog& catalog, const PriceBook& inForce)
+        : frozen_(std::move(frozen)), catalog_(&catalog), inForce_(&inForce) {}
+
+    [[nodiscard]] const PriceBook& known() const { return frozen_ ? *frozen_ : *inForce_; }
+
+    [[nodiscard]] Result<Money> totalOf(const Layout& layout, const Scenario& workload) const {
+        if (!frozen_) {
+            return reworkedTotal(layout, workload, *catalog_, *inForce_);
+        }
+        // An instance type that has been given a price since would be picked in place of the approved one.
+        const auto total = reworkedTotal(layout, workload, *catalog_, filledFrom(*frozen_, *inForce_, false));
+        return total ? total
+                     : reworkedTotal(layout, workload, *catalog_, filledFrom(*frozen_, *inForce_, true));
+    }
+
+private:
+    std::optional<PriceBook> frozen_;
+    const Catalog* catalog_;
+    const PriceBook* inForce_;
+};
+
+Result<CostSplit> splitOf(Comparison& comparison, const PricesOfMoment& earlier,
+                          const PricesOfMoment& later) {
+    const Snapshot& before = comparison.before;
+    const Snapshot& after = comparison.after;
+    const Layout& layout = before.chosen.layout;
+    const auto remodelled = earlier.totalOf(layout, before.workload);
+    const auto repriced = later.totalOf(layout, before.workload);
+    const auto relaid = later.totalOf(after.chosen.layout, after.workload);
+    for (const auto* step : {&remodelled, &repriced, &relaid}) {
+        if (!*step) {
+            return failure(*step);
+        }
+    }
+    const auto reworked = later.totalOf(layout, after.workload);
+    if (!reworked) {
+        comparison.notes.push_back(
+            fmt::format("{} cannot be priced for the later workload. {} The change of layout therefore "
+                        "counts under workload.",
+                        before.chosen.name, reworked.error().message));
+    }
+    const Money carried = reworked.value_or(*relaid);
+    // A later side that is frozen too may come from yet another model.
+    return CostSplit{.model = (*remodelled - *before.chosen.total()) + (*after.chosen.total() - *relaid),
+                     .prices = *repriced - *remodelled,
+                     .workload = carried - *repriced,
+                     .layout = *relaid - carried};
+}
+
+tl::unexpected<Error> nothingToCompare(const Advice& advice) {
+    return badInput({}, advice.headline, advice.subline);
+}
+
+} // namespace
+
+std::optional<Money> Comparison::difference() const {
+    const auto earlier = before.chosen.total();
+    const auto later = after.chosen.total();
+    return earlier && later ? std::optional(*later - *earlier) : std::nullopt;
+}
+
+bool Comparison::winnerChanged() const {
+    if (!before.winner || !after.winner) {
+        return before.winner.has_value() != after.winner.has_value();
+    }
+    return idOf(before.winner->layout) != idOf(after.winner->layout);
+}
+
+Comparison compareDesigns(Snapshot before, Snapshot after, const Catalog& catalog, const PriceBook& prices) {
+    const PricesOfMoment earlier(before.frozen ? std::optional(before.prices) : std::nullopt, catalog,
+                                 prices);
+    const PricesOfMoment later(after.frozen ? std::optional(filledFrom(after.prices, before.prices, true))
+                                            : std::nullopt,
+                               catalog, prices);
+    Comparison comparison{.inputs = inputChanges(before.workload, after.workload),
+                          .prices = priceChanges(before.prices, later.known())};
+    comparison.before = std::move(before);
+    comparison.after = std::move(after);
+    if (!comparison.difference()) {
+        comparison.notes.emplace_back("There is no difference to split while a price is unknown.");
+    } else if (const auto split = splitOf(comparison, earlier, later)) {
+        comparison.split = *split;
+    } else {
+        comparison.notes.push_back("The difference cannot be split. " + split.error().message);
+    }
+    return comparison;
+}
+
+Result<Comparison> reprice(const Basis& now) {
+    auto signOff = signOffOf(now.scenario);
+    if (!signOff) {
+        return failure(signOff);
+    }
+    const PricedLayout approved = signOff->design.chosen;
+    const Context context(now.advice.job, now.catalog, now.prices);
+    const auto evaluation = evaluateResizing(context, approved.layout);
+    if (!evaluation && now.advice.options.empty()) {
+        return nothingToCompare(now.advice);
+    }
+    Option option = evaluation ? optionOf(**evaluation, Outlooks(context)) : now.advice.options.front();
+    const bool asApproved = idOf(option.layout) == idOf(approved.layout);
+    option.name = asApproved ? approved.name : option.name;
+
+    Comparison comparison =
+        compareDesigns(std::move(signOff->design), snapshotOf(now, option), now.catalog, now.prices);
+    comparison.approval = std::move(signOff->approval);
+    if (!evaluation) {
+        comparison.notes.push_back(fmt::format("{} stands in for the approved layout.", option.name));
+    } else if (!asApproved) {
+        comparison.notes.push_back(fmt::format(
+            "The approved layout no longer fits as it was, and has been adjusted: {}.", option.name));
+    }
+    for (const std::string& unmet : option.unmet) {
+        comparison.notes.push_back("It misses the goal now. " + unmet);
+    }
+    return comparison;
+}
+
+Result<Snapshot> standingOf(const Scenario& scenario, const Catalog& catalog, const PriceBook& prices) {
+    if (!scenario.signOff.empty()) {
+        auto signOff = signOffOf(scenario);
+        if (!signOff || !isEditedSince(*signOff, scenario)) {
+            return signOff.map([](const SignOff& sound) { return sound.design; });
+        }
+    }
+    const auto advice = advise(scenario, catalog, prices);
+    if (!advice) {
+        return failure(advice);
+    }
+    if (advice->options.empty()) {
+        return nothingToCompare(*advice);
+    }
+    return snapshotOf({scenario, *advice, catalog, prices}, advice->options.front());
+}
+
+} // namespace stoker

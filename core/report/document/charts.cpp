@@ -1,0 +1,122 @@
+#include "core/base/format.h"
+#include "core/report/document/phrases.h"
+#include "core/report/document/sections.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace stoker {
+namespace {
+
+/// With more, the chart shows only the best on each service.
+constexpr std::size_t fewOptions = 10;
+constexpr std::size_t mostResources = 8;
+/// An option that costs more than this many times the chosen one would shrink every other bar to a sliver.
+constexpr double widestSpread = 4;
+
+ReportBars::Bar costBar(const Advice& advice, const Option& option, bool chosen) {
+    ReportBars::Bar bar{.label = fmt::format("{}. {}", placeInRanking(advice, option), option.name),
+                        .total = formatMoney(option.cost.totals->total),
+                        .chosen = chosen};
+    for (const CostKind kind :
+         {CostKind::GpuWorking, CostKind::GpuWaiting, CostKind::Storage, CostKind::Access}) {
+        bar.sizes.push_back(option.cost.overAllRuns(kind).dollars());
+        bar.texts.push_back(formatMoney(option.cost.overAllRuns(kind)));
+    }
+    return bar;
+}
+
+ReportBars costBars(const Advice& advice, const Option& chosen) {
+    ReportBars chart{"Where the money goes", {"GPUs working", "GPUs waiting", "Storage", "Access"}};
+    std::set<std::string_view> services;
+    for (const Option& option : advice.options) {
+        if (!option.cost.totals) {
+            continue;
+        }
+        const bool isNear =
+            !chosen.cost.totals || option.cost.totals->total <= chosen.cost.totals->total * widestSpread;
+        const bool isWorthABar =
+            services.insert(option.layout.storage.service).second || advice.options.size() <= fewOptions;
+        if (&option == &chosen || option.layout.current || (isNear && isWorthABar)) {
+            chart.bars.push_back(costBar(advice, option, &option == &chosen));
+        }
+    }
+    return chart;
+}
+
+/// Pauses are listed as one phase but fall all through the epochs, so they lengthen those.
+ReportCurves::Curve busyCurve(const Advice& advice, const Option& option, Mood mood) {
+    const auto pauses = [](const Phase& phase) {
+        return phase.kind == PhaseKind::Checkpoints || phase.kind == PhaseKind::Restarts;
+    };
+    Duration training;
+    Duration paused;
+    for (const Phase& phase : option.phases) {
+        if (pauses(phase)) {
+            paused += phase.duration;
+        } else if (phase.computing > Duration{}) {
+            training += phase.duration;
+        }
+    }
+    const double stretch = training > Duration{} ? (training + paused) / training : 1;
+    ReportCurves::Curve curve{rankLabel(advice, option), mood};
+    Duration end;
+    for (const Phase& phase : option.phases) {
+        if (rentsGpus(phase.kind) && !pauses(phase)) {
+            end += phase.duration * (phase.computing > Duration{} ? stretch : 1);
+            curve.steps.push_back({end, phase.gpuUtilization() / stretch});
+        }
+    }
+    return curve;
+}
+
+ReportCurves busyCurves(const Advice& advice, const Option& option) {
+    ReportCurves chart{"GPU utilisation over one run", {busyCurve(advice, option, Mood::Accent)}};
+    const Option* other =
+        advice.today() != nullptr && advice.today() != &option ? advice.today() : &advice.options.front();
+    if (other != &option) {
+        chart.curves.push_back(busyCurve(advice, *other, other->layout.current ? Mood::Bad : Mood::Good));
+    }
+    return chart;
+}
+
+ReportTable resourceTable(const Option& option) {
+    ReportTable table{{{.title = "On the read path, in the last epoch", .stretch = 1},
+                       {"Capacity", true},
+                       {"In use", true}}};
+    for (const ResourceUse& use :
+         std::span(option.resources).first(std::min(option.resources.size(), mostResources))) {
+        table.rows.push_back({{{use.name},
+                               {.text = use.capacity, .mood = Mood::Muted},
+                               {.text = formatPercent(use.utilization), .bar = use.utilization}}});
+    }
+    return table;
+}
+
+} // namespace
+
+ReportBlocks chartBlocks(const Advice& advice, const Option& option) {
+    ReportBlocks blocks;
+    if (ReportBars bars = costBars(advice, option); !bars.bars.empty()) {
+        const bool some = bars.bars.size() < advice.options.size();
+        blocks.emplace_back(std::move(bars));
+        blocks.emplace_back(ReportText{
+            std::string(
+                "Over all runs. Access is what is paid by use: requests, transfer, packing and loading.") +
+                (some ? " The numbers are ranks; not every option is shown." : ""),
+            ReportText::Role::Footnote});
+    }
+    const RunFigures& figures = option.figures;
+    blocks.insert(
+        blocks.end(),
+        {busyCurves(advice, option), resourceTable(option),
+         ReportText{fmt::format("The GPUs are rented for {} and receive {}. Half the reads take under {}, "
+                                "and 99 in 100 under {}.",
+                                formatDuration(figures.run), formatRate(figures.readRate),
+                                formatDuration(figures.latencyP50), formatDuration(figures.latencyP99)),
+                    ReportText::Role::Footnote}});
+    return blocks;
+}
+
+} // namespace stoker

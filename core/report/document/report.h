@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/analysis/sign_off/snapshot.h"
+#include "core/analysis/what_if/break_even.h"
+#include "core/report/document/blocks.h"
+
+namespace stoker {
+
+struct ReportSettings {
+    std::string optionId; ///< The option that it describes. Empty: the best.
+    std::string title;    ///< Empty: the scenario's name.
+    std::string author;
+    std::string date;
+    std::vector<std::string> warnings; ///< About the prices; they count among the risks.
+};
+
+struct ReportSection {
+    std::string heading;
+    ReportBlocks blocks;
+};
+
+/// Everything that any format shows. Documents set the blocks; spreadsheets take raw figures from the advice.
+struct Report {
+    std::string title;
+    std::string author;
+    std::string date;
+    std::string subject; ///< The job in a sentence.
+    Advice advice;
+    std::string optionId; ///< Empty only if there are no options.
+    ReportBlocks summary; ///< Stands alone, on one page.
+    std::vector<ReportSection> sections;
+
+    /// "Name · 2026-12-25 · prices of 2026-11-30"
+    [[nodiscard]] std::string byline() const;
+    [[nodiscard]] const ReportSection* section(std::string_view heading) const;
+};
+
+inline constexpr std::string_view workloadHeading = "Workload and assumptions";
+inline constexpr std::string_view findingsHeading = "Findings";
+inline constexpr std::string_view signOffHeading = "Sign-off";
+
+/// Break-evens take hundreds of searches, so the caller brings them; with none, their section is left out.
+Report makeReport(const Basis& basis, const ReportSettings& settings,
+                  std::span<const BreakEvens> breakEvens = {});
+
+} // namespace stoker

@@ -1,0 +1,79 @@
+#include "core/analysis/what_if/axis.h"
+#include "core/base/format.h"
+#include "core/report/document/phrases.h"
+#include "core/report/document/sections.h"
+
+#include <fmt/format.h>
+
+namespace stoker {
+namespace {
+
+std::string readableValue(const Input& input, const Value& value, bool entered) {
+    if (const bool* flag = std::get_if<bool>(&value)) {
+        return *flag ? "Yes" : "No";
+    }
+    if (const auto* word = std::get_if<std::string>(&value)) {
+        const auto choice = std::ranges::find(input.choices, *word, &Choice::value);
+        return choice == input.choices.end() || choice->label.empty() ? *word : std::string(choice->label);
+    }
+    if (const auto* bins = std::get_if<std::vector<SizeBin>>(&value)) {
+        return fmt::format("Measured, in {} bins", bins->size());
+    }
+    if (const auto* price = std::get_if<Money>(&value)) {
+        return formatUnitPrice(*price);
+    }
+    // What was entered is shown to its last digit; what Stoker worked out is rounded.
+    if (isNumeric(input) && (!entered || input.kind == InputKind::Share)) {
+        return formatInput(input, value);
+    }
+    return input.kind == InputKind::Whole ? formatWhole(std::get<double>(value)) : inputText(input, value);
+}
+
+ReportTable enteredTable(const Scenario& scenario) {
+    ReportTable table{{{.title = "Entered", .stretch = 1},
+                       {.title = "Value", .stretch = 1},
+                       {.title = "Key", .stretch = 6}}};
+    for (const Input& input : scenarioInputs()) {
+        const Value* value = scenario.values.find(input.key);
+        if (value != nullptr && input.key != "name" && input.key != "description") {
+            table.rows.push_back({{{inputLabel(input)},
+                                   {readableValue(input, *value, true)},
+                                   {.text = std::string(input.key), .mood = Mood::Muted}}});
+        }
+    }
+    return table;
+}
+
+ReportTable assumedTable(const Job& job) {
+    ReportTable table{{{.title = "Assumed", .stretch = 1},
+                       {.title = "Value", .stretch = 1},
+                       {.title = "Why", .stretch = 6}}};
+    for (const Assumption& assumption : job.assumptions) {
+        const Input unlisted{.label = assumption.key};
+        const Input* listed = findInput(scenarioInputs(), assumption.key);
+        const Input& input = listed != nullptr ? *listed : unlisted;
+        table.rows.push_back({{{inputLabel(input)},
+                               {readableValue(input, assumption.value, false)},
+                               {.text = assumption.why, .mood = Mood::Muted}}});
+    }
+    return table;
+}
+
+} // namespace
+
+ReportBlocks workloadBlocks(const Scenario& scenario, const Job& job) {
+    const std::string_view description = scenario.values.text("description");
+    ReportBlocks blocks{
+        ReportText{fmt::format(
+            "{}{}When they never wait, the GPUs take {}, or {} samples a second, and compute "
+            "for {} in each run.",
+            description, description.empty() ? "" : " ", formatRate(job.byteDemand()),
+            formatCount(job.sampleDemand() / units::perSecond), formatDuration(job.computeTime()))},
+        enteredTable(scenario)};
+    if (!job.assumptions.empty()) {
+        blocks.emplace_back(assumedTable(job));
+    }
+    return blocks;
+}
+
+} // namespace stoker

@@ -1,0 +1,270 @@
+#include "core/analysis/sign_off/comparison.h"
+#include "core/analysis/sign_off/model_version.h"
+#include "core/scenario/examples.h"
+#include "tests/support/advising.h"
+#include "tests/support/test.h"
+
+namespace stoker {
+
+class RepricingTest : public QObject {
+    Q_OBJECT
+
+    /// Eight p5 nodes and six runs, with a Lustre file system that the data just fits.
+    static Scenario sixRuns() {
+        return test::parsed("{'dataset': {'size': '4 TB', 'file_size': '200 MB'},"
+                            " 'compute': {'gpu': 'H100', 'gpus': 64},"
+                            " 'training': {'profile': 'resnet50', 'epochs': 90},"
+                            " 'usage': {'runs_per_month': 3, 'months': 2},"
+                            " 'goal': {'services': ['s3', 'fsx_lustre']},"
+                            " 'layouts': [{'id': 'mine', 'storage': {'service': 'fsx_lustre', 'deployment':"
+                            "   'PERSISTENT_2', 'capacity': '4800 GiB', 'throughput_per_tib': 1000}}]}");
+    }
+
+    /// As another machine would open it.
+    static Scenario savedWithSignOff(const Scenario& scenario, const Advice& advice, const Option& option) {
+        const Scenario approved =
+            test::orThrow(signedOff({scenario, advice, test::sharedCatalog(), test::listPrices()}, option,
+                                    {"Zoë", "2026-06-01", "Budget 7"}));
+        return test::orThrow(readScenario(writeScenario(approved, serviceInputs()), serviceInputs()));
+    }
+
+    static Scenario approved(const Scenario& scenario, std::string_view id = {}) {
+        const Advice advice = test::advised(scenario);
+        return savedWithSignOff(scenario, advice,
+                                id.empty() ? advice.options.front() : test::optionNamed(advice, id));
+    }
+
+    static Comparison repriced(const Scenario& scenario, const PriceBook& prices = test::listPrices(),
+                               const Catalog& catalog = test::sharedCatalog()) {
+        const Advice advice = test::orThrow(advise(scenario, catalog, prices));
+        return test::orThrow(reprice({scenario, advice, catalog, prices}));
+    }
+
+    static Comparison compared(const Scenario& first, const Scenario& second,
+                               const PriceBook& prices = test::listPrices()) {
+        const Catalog& catalog = test::sharedCatalog();
+        return compareDesigns(test::orThrow(standingOf(first, catalog, prices)),
+                              test::orThrow(standingOf(second, catalog, prices)), catalog, prices);
+    }
+
+    /// An empty item means all of the service's. With no rise, the price is removed.
+    static PriceBook raised(std::string_view service, std::string_view item, std::optional<double> dollars) {
+        std::vector<Price> prices;
+        for (Price price : test::listPrices().all()) {
+            const bool meant = price.service == service && (item.empty() || price.item == item);
+            price.usd += Money::fromDollars(meant ? dollars.value_or(0) : 0);
+            if (!meant || dollars) {
+                prices.push_back(std::move(price));
+            }
+        }
+        return {"later", "2026-12-01", std::move(prices)};
+    }
+
+    static Catalog withSlowerGpus() {
+        Catalog catalog = test::sharedCatalog();
+        for (Profile& profile : catalog.profiles) {
+            for (MeasuredRate& rate : profile.rates) {
+                rate.samples *= 0.5;
+            }
+        }
+        return catalog;
+    }
+
+    static bool addsUp(const Comparison& comparison) {
+        const CostSplit& split = comparison.split.value();
+        return split.prices + split.workload + split.model + split.layout == comparison.difference();
+    }
+
+private slots:
+    void nothingDiffersWhenNothingChanged() {
+        for (const Example& example : examples()) {
+            const Scenario scenario = test::orThrow(readScenario(example.text, serviceInputs()));
+            const Advice advice = test::advised(scenario);
+            for (const Option& option : advice.options) {
+                if (!option.cost.totals) {
+                    continue;
+                }
+                const Scenario saved = savedWithSignOff(scenario, advice, option);
+                const Comparison same =
+                    test::orThrow(reprice({saved, advice, test::sharedCatalog(), test::listPrices()}));
+                const std::string which = example.name + ": " + option.name;
+                QVERIFY2(same.before.chosen.total() == option.cost.totals->total, which.c_str());
+                QVERIFY2(same.difference() == Money{} && same.split, which.c_str());
+                QVERIFY2(same.split->prices == Money{} && same.split->model == Money{} &&
+                             same.split->workload == Money{},
+                         which.c_str());
+                QVERIFY2(!same.winnerChanged() && same.inputs.empty() && same.prices.empty(), which.c_str());
+                QCOMPARE(same.notes.size(), option.unmet.size());
+            }
+        }
+    }
+
+    // $10 more an hour × 8 nodes × the hours of a run × 6 runs.
+    void aDearerP5ShowsUnderPricesAlone() {
+        const Comparison comparison = repriced(approved(sixRuns()), raised("ec2", "p5.48xlarge", 10));
+        const double hours = comparison.before.chosen.run / units::hour;
+        COMPARE_WITHIN(comparison.split->prices.dollars(), 10 * 8 * hours * 6, 1e-11);
+        QVERIFY(comparison.split->prices == comparison.difference());
+        QVERIFY(comparison.split->workload == Money{} && comparison.split->model == Money{});
+        QCOMPARE(comparison.prices.size(), 1U);
+        QCOMPARE(comparison.prices[0].before.item, "p5.48xlarge");
+        QVERIFY(comparison.inputs.empty());
+    }
+
+    // Four more runs, at what one was approved for.
+    void moreRunsShowUnderWorkloadAlone() {
+        Scenario scenario = approved(sixRuns(), "mine");
+        scenario.values.set("usage.runs_per_month", 5.0);
+        scenario.values.set("name", std::string("Renamed"));
+        const Comparison comparison = repriced(scenario);
+        QVERIFY(comparison.split->workload == comparison.before.chosen.cost.totals->run * 4);
+        QVERIFY(comparison.split->prices == Money{} && comparison.split->model == Money{});
+        QCOMPARE(comparison.inputs.size(), 1U);
+        QCOMPARE(comparison.inputs[0].before, "3");
+        QCOMPARE(comparison.inputs[0].after, "5");
+    }
+
+    void otherFactsShowUnderModelAlone() {
+        const Comparison comparison = repriced(approved(sixRuns()), test::listPrices(), withSlowerGpus());
+        const Cost& before = comparison.before.chosen.cost;
+        // At half the speed the GPUs work twice as long.
+        COMPARE_WITHIN(comparison.split->model.dollars(), before.overAllRuns(CostKind::GpuWorking).dollars(),
+                       0.05);
+        QVERIFY(comparison.split->model == comparison.difference());
+        QVERIFY(comparison.before.model != comparison.after.model);
+    }
+
+    void allThreeAtOnceAddUpExactly() {
+        Scenario scenario = approved(sixRuns(), "mine");
+        scenario.values.set("training.epochs", 131.0);
+        const Comparison comparison =
+            repriced(scenario, raised("ec2", "p5.48xlarge", -7.77), withSlowerGpus());
+        QVERIFY(comparison.split->prices < Money{} && comparison.split->workload > Money{} &&
+                comparison.split->model > Money{});
+        QVERIFY(comparison.split->layout == Money{} && addsUp(comparison));
+    }
+
+    void aLayoutThatTheDataOutgrewIsResized() {
+        Scenario scenario = approved(sixRuns(), "mine");
+        scenario.layouts.clear();
+        scenario.values.set("dataset.size", 20 * units::TB);
+        const Comparison comparison = repriced(scenario);
+        const Storage& storage = comparison.after.chosen.layout.storage;
+        QCOMPARE(storage.service, "fsx_lustre");
+        QVERIFY(storage.settings.at<Bytes>("capacity") >= 20 * units::TB);
+        QVERIFY(comparison.split->workload == comparison.difference());
+        QVERIFY(test::mentions(comparison.notes.at(0), "adjusted"));
+    }
+
+    void theBestOptionStandsInForALayoutThatCannotRun() {
+        Scenario scenario = sixRuns();
+        scenario.layouts =
+            test::parsed("{'layouts': [{'id': 'mine', 'storage': {'service': 's3'}, 'cache': 'nvme_copy'}]}")
+                .layouts;
+        scenario = approved(scenario, "mine");
+        scenario.layouts.clear();
+        scenario.values.set("dataset.size", 400 * units::TB); // A p5 has 30 TB of drives.
+        scenario.values.set("training.shuffle", std::string("global"));
+        const Comparison comparison = repriced(scenario);
+        QVERIFY(comparison.after.chosen.layout.cache != Cache::NvmeCopy);
+        QVERIFY(comparison.split->workload == comparison.difference());
+        QVERIFY(test::mentions(comparison.notes.back(), "stands in"));
+    }
+
+    void itSaysWhenTheWinnerChanged() {
+        const Comparison comparison = repriced(approved(sixRuns()), raised("s3", "get_requests", 0.5));
+        QCOMPARE(comparison.before.winner->layout.storage.service, "s3");
+        QVERIFY(comparison.winnerChanged());
+        QVERIFY(comparison.after.winner->total < comparison.after.chosen.total());
+        QCOMPARE(comparison.after.chosen.id, comparison.before.chosen.id);
+    }
+
+    void aPriceThatIsGoneIsUnknownAndNotFree() {
+        const Comparison comparison =
+            repriced(approved(sixRuns(), "mine"), raised("fsx_lustre", {}, std::nullopt));
+        QVERIFY(comparison.before.chosen.total() && !comparison.difference() && !comparison.split);
+        QVERIFY(!comparison.prices.at(0).after);
+    }
+
+    void twoScenariosDifferByWorkloadAndLayout() {
+        Scenario onLustre = sixRuns();
+        onLustre.values.set("goal.services", std::vector<std::string>{"fsx_lustre"});
+        onLustre.values.set("training.epochs", 180.0);
+        const Comparison comparison = compared(sixRuns(), onLustre);
+        const auto best = [](const Scenario& scenario) {
+            return test::advised(scenario).options.front().cost.totals->total;
+        };
+        QVERIFY(comparison.difference() == best(onLustre) - best(sixRuns()));
+        QVERIFY(comparison.split->workload > Money{} && comparison.split->layout != Money{});
+        QVERIFY(comparison.split->prices == Money{} && comparison.split->model == Money{});
+        QVERIFY(addsUp(comparison) && comparison.winnerChanged());
+    }
+
+    void aScenarioStandsForItsSignOffUntilItIsEdited() {
+        const PriceBook later = raised("ec2", "p5.48xlarge", 10);
+        const Scenario old = approved(sixRuns());
+        QVERIFY(compared(old, old, later).difference() == Money{});
+        const Comparison forward = compared(old, sixRuns(), later);
+        const Comparison backward = compared(sixRuns(), old, later);
+        QVERIFY(forward.split->prices > Money{} && backward.split->prices < Money{});
+        QVERIFY(addsUp(forward) && addsUp(backward) && backward.split->model == Money{});
+        Scenario edited = old;
+        edited.values.set("training.epochs", 100.0);
+        QVERIFY(!compared(old, edited, later).after.frozen);
+    }
+
+    void theModelsVersionFollowsFiguresAndNotProse() {
+        Catalog catalog = test::sharedCatalog();
+        const std::string version = modelVersion(catalog);
+        Fact fact = *catalog.facts.find("checkpoint.capacity_block_step");
+        fact.about = "Reworded.";
+        catalog.facts.set(fact);
+        QCOMPARE(modelVersion(catalog), version);
+        fact.value = 5 * units::minute;
+        catalog.facts.set(fact);
+        QVERIFY(modelVersion(catalog) != version);
+    }
+
+    void aDamagedSignOffIsNamed_data() {
+        QTest::addColumn<QString>("from");
+        QTest::addColumn<QString>("to");
+        QTest::addColumn<QString>("place");
+        QTest::newRow("a changed total")
+            << "\"total_usd\":\"" << "\"total_usd\":\"1" << "sign_off.results.total_usd";
+        QTest::newRow("a changed price")
+            << "\"unit_price_usd\":\"" << "\"unit_price_usd\":\"1" << "sign_off.results.lines[0].usd";
+        QTest::newRow("a lost key") << "\"date\"" << "\"day\"" << "sign_off.date";
+        QTest::newRow("a wrong type") << "\"runs\":6" << "\"runs\":[]" << "sign_off.results.runs";
+        QTest::newRow("an unknown service")
+            << "\"storage\":{\"service\":\"" << "\"storage\":{\"service\":\"x" << "sign_off.option.layout";
+    }
+
+    void aDamagedSignOffIsNamed() {
+        QFETCH(QString, from);
+        QFETCH(QString, to);
+        QFETCH(QString, place);
+        static const Scenario sound = approved(sixRuns());
+        Scenario scenario = sound;
+        scenario.signOff = QString::fromStdString(scenario.signOff).replace(from, to).toStdString();
+        const Scenario reopened =
+            test::orThrow(readScenario(writeScenario(scenario, serviceInputs()), serviceInputs()));
+        QVERIFY(reopened == scenario);
+        const auto signOff = signOffOf(reopened);
+        QVERIFY(!signOff);
+        QCOMPARE(signOff.error().place, place.toStdString());
+    }
+
+    void anUnpricedOptionCannotBeSignedOff() {
+        const Scenario scenario = sixRuns();
+        const PriceBook prices = raised("fsx_lustre", {}, std::nullopt);
+        const Advice advice = test::orThrow(advise(scenario, test::sharedCatalog(), prices));
+        QVERIFY(!signedOff({scenario, advice, test::sharedCatalog(), prices},
+                           test::optionNamed(advice, "mine"), {}));
+    }
+};
+
+STOKER_TEST(RepricingTest)
+
+} // namespace stoker
+
+#include "repricing_test.moc"

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ui/report/prompts.h"
+
+#include <QDialog>
+#include <QThreadPool>
+
+#include <atomic>
+
+class QComboBox;
+class QFormLayout;
+class QLineEdit;
+
+namespace stoker {
+
+class Label;
+class OptionBox;
+class Workbench;
+
+/// Asks what the report should be, writes it off the UI thread, and says how that went.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    ExportDialog(Workbench& workbench, ReportPrompts prompts, QWidget* parent);
+    ~ExportDialog() override;
+
+    void accept() override;
+    /// While a report is being written, this stops that first.
+    void reject() override;
+
+private:
+    void buildForm();
+    void refresh();
+    [[nodiscard]] ReportFormat format() const;
+    [[nodiscard]] QString suggestedPath() const;
+    void startWriting(const QString& path);
+    void finishWriting(const QString& path, const Result<std::vector<std::string>>& outcome);
+
+    Workbench* workbench_;
+    ReportPrompts prompts_;
+    QWidget* fields_;
+    QFormLayout* form_;
+    QComboBox* format_;
+    OptionBox* option_;
+    QLineEdit* title_;
+    QLineEdit* author_;
+    QComboBox* paper_;
+    QWidget* logoRow_;
+    QLineEdit* logo_;
+    Label* waiting_;
+    Label* outcome_;
+    QPushButton* open_ = nullptr;
+    QPushButton* export_ = nullptr;
+    QPushButton* close_ = nullptr;
+    QString written_;
+    bool writing_ = false;
+    bool closing_ = false;
+    std::atomic<bool> cancelled_ = false;
+    QThreadPool worker_; ///< Last, so that it finishes before anything else is destroyed.
+};
+
+} // namespace stoker

@@ -1,0 +1,45 @@
+#include "ui/report/option_box.h"
+
+#include "core/report/document/phrases.h"
+#include "ui/state/workbench.h"
+#include "ui/text.h"
+
+namespace stoker {
+
+OptionBox::OptionBox(const Workbench& workbench, const QString& objectName) : workbench_(&workbench) {
+    setObjectName(objectName);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    connect(&workbench, &Workbench::resultChanged, this, &OptionBox::fill);
+    fill();
+}
+
+const Option* OptionBox::currentOption() const {
+    return workbench_->isCurrent() ? workbench_->advice()->option(currentData().toString().toStdString())
+                                   : nullptr;
+}
+
+void OptionBox::fill() {
+    clear();
+    const Option* selected = workbench_->selectedOption();
+    if (selected == nullptr) {
+        return;
+    }
+    const auto advice = workbench_->advice();
+    for (const Option& option : advice->options) {
+        addItem(toQt(option.layout.current ? option.name : rankLabel(*advice, option) + ": " + option.name),
+                toQt(option.id));
+    }
+    setCurrentIndex(findData(toQt(selected->id)));
+}
+
+QString whyNotCurrent(const Workbench& workbench) {
+    if (workbench.isCurrent()) {
+        return {};
+    }
+    const auto problem = workbench.problem();
+    return problem && !workbench.isComputing()
+               ? OptionBox::tr("The inputs have no answer. %1").arg(toQt(problem->text()))
+               : OptionBox::tr("Waiting for the result…");
+}
+
+} // namespace stoker

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QComboBox>
+
+namespace stoker {
+
+class Workbench;
+struct Option;
+
+/// Lists the options of the workbench's advice, starting on the selected one.
+class OptionBox : public QComboBox {
+    Q_OBJECT
+
+public:
+    OptionBox(const Workbench& workbench, const QString& objectName);
+
+    /// Null unless the advice answers the present inputs.
+    [[nodiscard]] const Option* currentOption() const;
+
+private:
+    void fill();
+
+    const Workbench* workbench_;
+};
+
+/// Why there is no result to act on; empty if there is one.
+QString whyNotCurrent(const Workbench& workbench);
+
+} // namespace stoker

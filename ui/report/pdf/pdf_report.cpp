@@ -1,0 +1,190 @@
+#include "ui/report/pdf/pdf_report.h"
+
+#include "core/report/formats/formats.h"
+#include "ui/report/pdf/glyphs.h"
+#include "ui/report/pdf/strips.h"
+#include "ui/text.h"
+
+#include <QBuffer>
+#include <QFontDatabase>
+#include <QPainter>
+#include <QPdfWriter>
+
+namespace stoker {
+namespace {
+
+constexpr QMarginsF pageMargins(54, 54, 54, 64);
+constexpr double sectionGap = 26;
+constexpr double sectionNumberWidth = 18;
+
+struct ContentsEntry {
+    std::string heading;
+    std::size_t page = 0;
+};
+
+struct ReportBody {
+    std::vector<Strips> pages;
+    std::vector<ContentsEntry> contents;
+};
+
+Strip sectionHeading(std::size_t number, const std::string& heading, double width) {
+    const TextBlock numeral(std::to_string(number), sectionNumberWidth, {face::heading, ink::accent});
+    const TextBlock words(heading, width - sectionNumberWidth, {face::heading});
+    const auto draw = [=](QPainter& painter) {
+        numeral.draw(painter, {});
+        words.draw(painter, {sectionNumberWidth, 0});
+    };
+    return {.spaceBefore = sectionGap,
+            .height = words.height() + 2,
+            .draw = draw,
+            .keepWithNext = true,
+            .opensSection = true};
+}
+
+ReportBody setSections(const Report& report, QSizeF area) {
+    Strips strips;
+    std::size_t number = 0;
+    for (const ReportSection& section : report.sections) {
+        strips.push_back(sectionHeading(++number, section.heading, area.width()));
+        appendBlocks(strips, section.blocks, area.width());
+    }
+    ReportBody body{paginate(strips, area.height())};
+    for (std::size_t page = 0; page < body.pages.size(); ++page) {
+        for (const Strip& strip : body.pages[page]) {
+            if (strip.opensSection) {
+                body.contents.push_back({report.sections[body.contents.size()].heading, page + 2});
+            }
+        }
+    }
+    return body;
+}
+
+Strip masthead(const Report& report, const std::optional<Logo>& logo, double width) {
+    const QSizeF logoSize = logo ? logo->sizeWithin({130, 42}) : QSizeF(0, 0);
+    const double room = width - (logo ? logoSize.width() + 18 : 0);
+    const bool longTitle = TextBlock::widthOf(report.title, face::title) > 1.8 * room;
+    const std::array lines{
+        TextBlock("Storage recommendation", room, {face::body.bold(), ink::accent}),
+        TextBlock(report.title, room, {.face = face::title.scaled(longTitle ? 0.7 : 1), .mostLines = 3}),
+        TextBlock(report.subject, room, {.face = face::body, .mostLines = 3}),
+        TextBlock(report.byline(), room, {.face = face::body, .colour = ink::muted, .mostLines = 2})};
+    constexpr std::array gaps{1.0, 3.0, 0.0, 11.0};
+    double height = 0;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        height += lines.at(index).height() + gaps.at(index);
+    }
+    const auto draw = [=](QPainter& painter) {
+        double top = 0;
+        for (std::size_t index = 0; index < lines.size(); ++index) {
+            lines.at(index).draw(painter, {0, top});
+            top += lines.at(index).height() + gaps.at(index);
+        }
+        drawRule(painter, {0, height}, {width, height}, ink::text, 0.8);
+        if (logo) {
+            logo->draw(painter, {QPointF(width - logoSize.width(), 0), logoSize});
+        }
+    };
+    return {0, height, draw};
+}
+
+/// In three columns.
+Strip contentsStrip(const std::vector<ContentsEntry>& entries, double width) {
+    constexpr std::size_t columns = 3;
+    constexpr double gutter = 22;
+    constexpr double lineHeight = 11.5;
+    constexpr double inset = 7;
+    const std::size_t rows = (entries.size() + columns - 1) / columns;
+    const double columnWidth = (width - gutter * (columns - 1)) / columns;
+    const auto draw = [=](QPainter& painter) {
+        drawRule(painter, {}, {width, 0}, ink::hairline);
+        for (std::size_t index = 0; index < entries.size(); ++index) {
+            const std::size_t column = index / rows;
+            const QPointF at(static_cast<double>(column) * (columnWidth + gutter),
+                             inset + static_cast<double>(index % rows) * lineHeight);
+            TextBlock(entries[index].heading, columnWidth - 12, {face::small, ink::muted, Qt::AlignLeft, 1})
+                .draw(painter, at);
+            TextBlock(std::to_string(entries[index].page), columnWidth,
+                      {face::small, ink::muted, Qt::AlignRight})
+                .draw(painter, at);
+        }
+    };
+    return {blockGap, inset + static_cast<double>(rows) * lineHeight, draw};
+}
+
+/// The summary must stand alone, so one that is too long is set smaller instead of running on.
+void drawFirstPage(QPainter& painter, const Report& report, const std::optional<Logo>& logo,
+                   const ReportBody& body, QSizeF area) {
+    const auto setAt = [&](double scale) {
+        Strips strips{masthead(report, logo, area.width() / scale)};
+        appendBlocks(strips, report.summary, area.width() / scale);
+        return strips;
+    };
+    double scale = 1;
+    Strips strips = setAt(scale);
+    while (heightOf(strips) * scale > area.height()) {
+        scale *= 0.97;
+        strips = setAt(scale);
+    }
+    Strip contents = contentsStrip(body.contents, area.width() / scale);
+    if (const double room = area.height() / scale - heightOf(strips) - contents.height;
+        room >= contents.spaceBefore) {
+        contents.spaceBefore = room;
+        strips.push_back(std::move(contents));
+    }
+    painter.save();
+    painter.scale(scale, scale);
+    drawStrips(painter, strips);
+    painter.restore();
+}
+
+void drawFooter(QPainter& painter, const Report& report, std::size_t page, std::size_t pages, QSizeF area) {
+    const QPointF at(0, area.height() + 22);
+    TextBlock(report.title, area.width() - 90, {face::small, ink::muted, Qt::AlignLeft, 1}).draw(painter, at);
+    TextBlock("Page " + std::to_string(page) + " of " + std::to_string(pages), area.width(),
+              {face::small, ink::muted, Qt::AlignRight})
+        .draw(painter, at);
+}
+
+QByteArray typesetPages(const Report& report, Paper paper, const std::optional<Logo>& logo) {
+    constexpr int pointsPerInch = 72;
+    const QPageSize size(paper == Paper::A4 ? QPageSize::A4 : QPageSize::Letter);
+    const QSizeF area = size.size(QPageSize::Point).shrunkBy(pageMargins);
+    const ReportBody body = setSections(report, area);
+    const std::size_t pages = body.pages.size() + 1;
+
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
+    writer.setResolution(pointsPerInch);
+    writer.setPageLayout({size, QPageLayout::Portrait, QMarginsF()});
+    writer.setTitle(toQt(report.title));
+    writer.setCreator("Stoker " STOKER_VERSION);
+    QPainter painter(&writer);
+    painter.translate(pageMargins.left(), pageMargins.top());
+    drawFirstPage(painter, report, logo, body, area);
+    std::size_t number = 1;
+    drawFooter(painter, report, number, pages, area);
+    for (const Strips& page : body.pages) {
+        writer.newPage();
+        drawStrips(painter, page);
+        drawFooter(painter, report, ++number, pages, area);
+    }
+    painter.end();
+    return buffer.data();
+}
+
+} // namespace
+
+Result<TypesetReport> reportPdf(const Report& report, Paper paper, const std::optional<Logo>& logo) {
+    // Qt would write the pages without any text, and say nothing.
+    if (QFontDatabase::families().isEmpty()) {
+        return ioFailure({}, "No font is installed, so a PDF cannot be set.",
+                         "Install one, such as Inter or DejaVu Sans.");
+    }
+    QByteArray pdf = typesetPages(report, paper, logo);
+    const GlyphSurvey glyphs(toQt(reportMarkdown(report)));
+    glyphs.correctLabels(pdf);
+    return TypesetReport{pdf.toStdString(), glyphs.missing()};
+}
+
+} // namespace stoker

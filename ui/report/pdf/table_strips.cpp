@@ -1,0 +1,185 @@
+#include "ui/report/pdf/strips.h"
+
+#include <QPainter>
+
+#include <numeric>
+
+namespace stoker {
+namespace {
+
+using RowKind = ReportTable::RowKind;
+
+constexpr double columnGap = 12;
+constexpr double tableInset = 4;
+constexpr double rowPadding = 2.9;
+constexpr double cellBarWidth = 110;
+constexpr double leastStretchWidth = 66;
+/// A longer title breaks in two, unless its column is as wide anyway.
+constexpr double widestTitleLine = 50;
+/// A table of this many rows or fewer is not split between pages.
+constexpr std::size_t fewRows = 6;
+
+struct PlacedText {
+    TextBlock text;
+    QPointF at;
+};
+
+class TableSetter {
+public:
+    TableSetter(const ReportTable& table, double width) : table_(&table), width_(width) {
+        constexpr double smallest = 0.6;
+        while (measure() < 0 && scale_ > smallest) {
+            scale_ -= 0.04;
+        }
+    }
+
+    [[nodiscard]] Strip header() const {
+        std::vector<PlacedText> titles;
+        double height = 0;
+        for (std::size_t index = 0; index < widths_.size(); ++index) {
+            const auto title = TextBlock::balanced(table_->columns[index].title, widths_[index],
+                                                   {titleFace(), ink::muted, alignmentOf(index)});
+            titles.push_back({title, {leftOf(index), -title.height()}});
+            height = std::max(height, title.height());
+        }
+        const auto draw = [=, width = width_](QPainter& painter) {
+            for (const auto& [title, at] : titles) {
+                title.draw(painter, at + QPointF(0, height));
+            }
+            const double bottom = height + rowPadding - 0.7;
+            drawRule(painter, {0, bottom}, {width, bottom}, ink::text, 0.6);
+        };
+        return {blockGap, height + rowPadding, draw, true};
+    }
+
+    [[nodiscard]] Strip rowStrip(const ReportTable::Row& row) const {
+        std::vector<PlacedText> texts;
+        std::vector<std::pair<QRectF, double>> bars;
+        double bottom = 0;
+        for (std::size_t index = 0; index < row.cells.size(); ++index) {
+            const ReportTable::Cell& cell = row.cells[index];
+            const double room = roomFor(row, index);
+            const TextBlock text(cell.text, room, {faceOf(row), ink::of(cell.mood), alignmentOf(index)});
+            const TextBlock detail(cell.detail, room,
+                                   {face::small.scaled(scale_), ink::muted, alignmentOf(index), 10});
+            texts.push_back({text, {leftOf(index), rowPadding}});
+            texts.push_back({detail, {leftOf(index), rowPadding + text.height()}});
+            bottom = std::max(bottom, text.height() + detail.height());
+            if (cell.bar) {
+                bars.emplace_back(
+                    QRectF(leftOf(index), rowPadding + text.height() / 2 - 2.25, cellBarWidth, 4.5),
+                    *cell.bar);
+            }
+        }
+        const auto& columns = table_->columns;
+        const auto noteColumn =
+            std::ranges::find_if(columns, [](const auto& each) { return each.stretch > 0; });
+        const double noteLeft = leftOf(noteColumn == columns.end() ? 0 : noteColumn - columns.begin());
+        const TextBlock note(row.note, width_ - tableInset - noteLeft,
+                             {face::small, ink::muted, Qt::AlignLeft, 10});
+        texts.push_back({note, {noteLeft, rowPadding + bottom}});
+        const QRectF box(0, 0, width_, bottom + note.height() + 2 * rowPadding);
+        const auto draw = [=, kind = row.kind](QPainter& painter) {
+            drawRowGround(painter, box, kind);
+            for (const auto& [track, share] : bars) {
+                painter.fillRect(track, QColor(ink::hairline));
+                painter.fillRect(QRectF(track.topLeft(), QSizeF(track.width() * share, track.height())),
+                                 QColor(ink::accent));
+            }
+            for (const auto& [text, at] : texts) {
+                text.draw(painter, at);
+            }
+        };
+        return {0, box.height(), draw, row.kind == RowKind::Group};
+    }
+
+private:
+    static void drawRowGround(QPainter& painter, const QRectF& box, RowKind kind) {
+        if (kind == RowKind::Chosen || kind == RowKind::Group) {
+            painter.fillRect(box, QColor(kind == RowKind::Chosen ? ink::chosen : ink::panel));
+        }
+        if (kind == RowKind::Total) {
+            drawRule(painter, box.topLeft(), box.topRight(), ink::text, 0.6);
+        } else {
+            const QPointF inside(0, 0.25); // Or the next row's tint would cover it.
+            drawRule(painter, box.bottomLeft() - inside, box.bottomRight() - inside, ink::hairline);
+        }
+    }
+
+    [[nodiscard]] Typeface titleFace() const { return face::small.bold().scaled(scale_); }
+    [[nodiscard]] Typeface faceOf(const ReportTable::Row& row) const {
+        return (row.kind == RowKind::Plain ? face::table : face::table.bold()).scaled(scale_);
+    }
+    [[nodiscard]] Qt::Alignment alignmentOf(std::size_t column) const {
+        return table_->columns[column].numeric ? Qt::AlignRight : Qt::AlignLeft;
+    }
+    [[nodiscard]] double leftOf(std::size_t column) const {
+        return std::accumulate(widths_.begin(), widths_.begin() + static_cast<std::ptrdiff_t>(column),
+                               tableInset + columnGap * static_cast<double>(column));
+    }
+    /// The title of a group runs on over the blank cells beside it.
+    [[nodiscard]] double roomFor(const ReportTable::Row& row, std::size_t column) const {
+        std::size_t last = column;
+        while (row.kind == RowKind::Group && column == 0 && last + 1 < widths_.size() &&
+               (last + 1 >= row.cells.size() || row.cells[last + 1].text.empty())) {
+            ++last;
+        }
+        return leftOf(last) + widths_[last] - leftOf(column);
+    }
+
+    [[nodiscard]] double naturalWidth(std::size_t column) const {
+        double width =
+            std::min(TextBlock::widthOf(table_->columns[column].title, titleFace()), widestTitleLine);
+        for (const ReportTable::Row& row : table_->rows) {
+            if (column < row.cells.size() && (column > 0 || row.kind != RowKind::Group)) {
+                const ReportTable::Cell& cell = row.cells[column];
+                width = std::max(
+                    {width, TextBlock::widthOf(cell.text, faceOf(row)) + (cell.bar ? cellBarWidth + 6 : 0),
+                     TextBlock::widthOf(cell.detail, face::small.scaled(scale_))});
+            }
+        }
+        return std::min(width, width_ / 3);
+    }
+
+    /// Sets the widths at the present scale, and returns the room to spare.
+    double measure() {
+        const auto& columns = table_->columns;
+        double spare = width_ - 2 * tableInset - columnGap * static_cast<double>(columns.size() - 1);
+        double stretch = 0;
+        widths_.clear();
+        for (const ReportTable::Column& column : columns) {
+            spare -= widths_.emplace_back(column.stretch > 0 ? leastStretchWidth * scale_
+                                                             : naturalWidth(widths_.size()));
+            stretch += column.stretch;
+        }
+        for (std::size_t index = 0; index < columns.size() && stretch > 0; ++index) {
+            widths_[index] += std::max(0.0, spare) * columns[index].stretch / stretch;
+        }
+        return spare;
+    }
+
+    const ReportTable* table_;
+    double width_;
+    double scale_ = 1; ///< Type gets smaller before a figure is broken.
+    std::vector<double> widths_;
+};
+
+} // namespace
+
+Strips stripsOf(const ReportTable& table, double width) {
+    const TableSetter setter(table, width);
+    const auto header = std::make_shared<const Strip>(setter.header());
+    Strips strips{*header};
+    for (const ReportTable::Row& row : table.rows) {
+        const std::size_t number = strips.size();
+        const std::size_t after = table.rows.size() - number;
+        Strip& strip = strips.emplace_back(setter.rowStrip(row));
+        strip.header = header;
+        // Neither the first row nor the last stands alone on a page.
+        strip.keepWithNext =
+            after > 0 && (strip.keepWithNext || number == 1 || after == 1 || table.rows.size() <= fewRows);
+    }
+    return strips;
+}
+
+} // namespace stoker

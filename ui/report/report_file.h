@@ -1,0 +1,31 @@
+#pragma once
+
+#include "pricing/knowledge.h"
+#include "ui/report/pdf/pdf_report.h"
+
+// From an advice to a file: the one path that both the window and the command line take.
+namespace stoker {
+
+enum class ReportFormat : std::uint8_t { Pdf, Xlsx, Markdown, CostLinesCsv, OptionsCsv };
+
+/// "pdf", "xlsx", "md" or "csv".
+QString endingOf(ReportFormat format);
+/// By the name's ending; a CSV is of the cost lines.
+Result<ReportFormat> reportFormatOf(const QString& path);
+
+struct ReportRequest {
+    QString path;
+    ReportFormat format = ReportFormat::Pdf;
+    Paper paper = Paper::A4;
+    QString logoPath; ///< Only a PDF shows it.
+    ReportSettings settings;
+    bool withBreakEvens = true; ///< They take most of the time. Only a PDF and Markdown have them.
+};
+
+/// Replaces the file in one step, and returns what to warn of. Once the effort is cancelled, it fails and
+/// writes nothing. A PDF needs a QGuiApplication; any thread will do.
+Result<std::vector<std::string>> writeReport(const Scenario& scenario, const Advice& advice,
+                                             const Knowledge& knowledge, ReportRequest request,
+                                             const Effort& effort);
+
+} // namespace stoker
