@@ -1,13 +1,16 @@
 #include "ui/advice/advice_page.h"
 
+#include "ui/advice/comparison.h"
 #include "ui/advice/findings.h"
 #include "ui/advice/ranking.h"
 #include "ui/advice/tier_diagram.h"
 #include "ui/charts/cost_chart.h"
+#include "ui/charts/cost_chart_card.h"
 #include "ui/charts/run_chart.h"
 #include "ui/inputs/input_wording.h"
 #include "ui/results/tiles.h"
 #include "ui/results/wording.h"
+#include "ui/state/workbench.h"
 #include "ui/text.h"
 
 #include <QToolButton>
@@ -17,9 +20,10 @@ namespace stoker {
 AdvicePage::AdvicePage(Workbench& workbench)
     : ResultPage(workbench), headline_(makeParagraph({}, TextStyle::Headline)),
       subline_(makeParagraph({}, TextStyle::Body, Tone::Muted)), warningsLink_(makeLink({}, "warningsLink")),
-      tiles_(makeTiles()), tiers_(new TierDiagram), ranking_(new Ranking(workbench)), costs_(new CostChart),
+      tiles_(makeTiles()), tiers_(new TierDiagram), comparison_(new Comparison), ranking_(new Ranking(workbench, *comparison_)),
+      costs_(new CostChartCard(new CostChart("costChart"), workbench)),
       utilization_(new RunChart("utilizationChart", RunChart::Figure::GpuUtilization)),
-      findings_(new FindingsCard), ruledOut_(new RuledOutCard) {
+      findings_(new FindingsCard(workbench)), ruledOut_(new RuledOutCard) {
     headline_->setObjectName("headline");
     subline_->setObjectName("subline");
     auto* answer = new QVBoxLayout;
@@ -33,17 +37,18 @@ AdvicePage::AdvicePage(Workbench& workbench)
 
     auto* path = new Card({}, tiers_);
     path->body()->setContentsMargins(cardGap, gridStep + 2, cardGap, gridStep + 2);
-    auto* money = new Card(tr("Where the money goes"), costs_);
-    money->heading()->addWidget(CostChart::makeLegend());
 
     column()->addLayout(answer);
     column()->addWidget(tiles_);
     column()->addWidget(path);
     column()->addWidget(ranking_);
-    column()->addLayout(sideBySide(money, new Card(tr("GPU utilisation over the run"), utilization_)));
+    column()->addWidget(comparison_);
+    column()->addLayout(sideBySide(costs_, new ChartCard(tr("GPU utilisation over the run"), utilization_, workbench)));
     column()->addWidget(findings_);
     column()->addWidget(ruledOut_);
     column()->addStretch(1);
+    explainTables();
+    connect(&workbench.document(), &Document::replaced, comparison_, &Comparison::clear);
 }
 
 void AdvicePage::present(const Advice& advice, const Option& selected) {
@@ -58,7 +63,7 @@ void AdvicePage::present(const Advice& advice, const Option& selected) {
                       latencyTile(selected), standingCostTile(selected)});
     tiers_->setTiers(selected.tiers);
     ranking_->present(advice, selected);
-    costs_->present(advice, leadingOptions(advice, selected), selected);
+    costs_->present(advice, selected);
     utilization_->present(advice, selected);
     findings_->present(selected.findings);
     ruledOut_->present(advice.ruledOut);

@@ -6,7 +6,8 @@ class QToolButton;
 
 namespace stoker {
 
-class CostChart;
+class Comparison;
+class CostChartCard;
 class FindingsCard;
 class Label;
 class Ranking;
@@ -29,8 +30,9 @@ private:
     QToolButton* warningsLink_;
     TileRow* tiles_;
     TierDiagram* tiers_;
+    Comparison* comparison_;
     Ranking* ranking_;
-    CostChart* costs_;
+    CostChartCard* costs_;
     RunChart* utilization_;
     FindingsCard* findings_;
     RuledOutCard* ruledOut_;

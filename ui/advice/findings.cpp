@@ -1,12 +1,15 @@
 #include "ui/advice/findings.h"
 
+#include "core/advice/findings/cure.h"
 #include "core/base/format.h"
 #include "ui/inputs/input_wording.h"
 #include "ui/results/wording.h"
+#include "ui/state/workbench.h"
 #include "ui/text.h"
 #include "ui/widgets/fold.h"
 
 #include <QGridLayout>
+#include <QPushButton>
 
 namespace stoker {
 namespace {
@@ -32,7 +35,20 @@ QString stakeText(const Finding& finding) {
     return stakes.join('\n');
 }
 
-QWidget* makeFindingEntry(const Finding& finding) {
+/// What the click will enter, so that it holds no surprise.
+QString cureText(const Cure& cure) {
+    QStringList lines;
+    for (const auto& [key, value] : cure.inputs) {
+        const Input* input = findInput(scenarioInputs(), key);
+        input = input != nullptr ? input : findInput(layoutInputs(), key.substr(key.find('.') + 1));
+        if (input != nullptr) {
+            lines << FindingsCard::tr("Sets “%1” to %2.").arg(toQt(input->label), readableValue(*input, value));
+        }
+    }
+    return (lines << FindingsCard::tr("Undo takes it back.")).join('\n');
+}
+
+QWidget* makeFindingEntry(const Finding& finding, QWidget* cure) {
     auto* stake = new Label(stakeText(finding), TextStyle::Strong);
     stake->setAlignment(Qt::AlignRight | Qt::AlignTop);
     stake->setMinimumWidth(15 * gridStep);
@@ -49,7 +65,10 @@ QWidget* makeFindingEntry(const Finding& finding) {
     if (!finding.remedy.empty()) {
         grid->addWidget(makeParagraph(withInputLabels(finding.remedy), TextStyle::Body, Tone::Muted), 1, 1);
     }
-    grid->addWidget(stake, 0, 2, 2, 1);
+    if (cure != nullptr) {
+        grid->addWidget(cure, 2, 1, Qt::AlignLeft);
+    }
+    grid->addWidget(stake, 0, 2, 3, 1);
     return entry;
 }
 
@@ -67,18 +86,45 @@ QWidget* makeRuledOutEntry(const RuledOut& ruledOut) {
 
 } // namespace
 
-FindingsCard::FindingsCard() : Card(tr("Findings")), entries_(new QVBoxLayout) {
+FindingsCard::FindingsCard(Workbench& workbench) : Card(tr("Findings")), workbench_(&workbench), entries_(new QVBoxLayout) {
     setObjectName("findings");
     entries_->setSpacing(cardGap);
     body()->addLayout(entries_);
+    connect(&workbench, &Workbench::statusChanged, this, &FindingsCard::enableCures);
 }
 
 void FindingsCard::present(const std::vector<Finding>& findings) {
     clearLayout(entries_);
     for (const Finding& finding : findings) {
-        entries_->addWidget(makeFindingEntry(finding));
+        entries_->addWidget(makeFindingEntry(finding, finding.cure ? makeCureButton(finding) : nullptr));
     }
     setHidden(findings.empty());
+    enableCures();
+}
+
+QWidget* FindingsCard::makeCureButton(const Finding& finding) {
+    auto* button = new QPushButton(plainMenuText(toQt(finding.cure->label)));
+    button->setObjectName("cure." + toQt(finding.code));
+    button->setProperty("cure", true);
+    button->setToolTip(plainToolTip(cureText(*finding.cure)));
+    button->setAccessibleDescription(cureText(*finding.cure));
+    connect(button, &QPushButton::clicked, this, [this, cure = *finding.cure] { applyCure(cure); });
+    return button;
+}
+
+void FindingsCard::applyCure(const Cure& cure) {
+    if (workbench_->isCurrent()) {
+        Document& document = workbench_->document();
+        document.edit(
+            withCure(document.scenario(), cure, workbench_->advice()->job, *workbench_->selectedOption()),
+            toQt(cure.label));
+    }
+}
+
+void FindingsCard::enableCures() {
+    for (QPushButton* button : findChildren<QPushButton*>()) {
+        button->setEnabled(workbench_->isCurrent());
+    }
 }
 
 RuledOutCard::RuledOutCard() : fold_(new Fold(tr("Ruled out"), "ruledOut")) {

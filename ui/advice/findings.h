@@ -6,16 +6,22 @@
 namespace stoker {
 
 class Fold;
+class Workbench;
 
-/// What to watch out for in one option, with what is at stake and the remedy.
+/// What to watch out for in one option, with what is at stake and the remedy, at one click where it can be.
 class FindingsCard : public Card {
     Q_OBJECT
 
 public:
-    FindingsCard();
+    explicit FindingsCard(Workbench& workbench);
     void present(const std::vector<Finding>& findings);
 
 private:
+    QWidget* makeCureButton(const Finding& finding);
+    void applyCure(const Cure& cure);
+    void enableCures();
+
+    Workbench* workbench_;
     QVBoxLayout* entries_;
 };
 

@@ -1,189 +1,180 @@
 #include "ui/advice/ranking.h"
 
-#include "core/base/format.h"
+#include "ui/advice/comparison.h"
+#include "ui/advice/ranking_rows.h"
 #include "ui/results/wording.h"
 #include "ui/state/edits.h"
 #include "ui/state/workbench.h"
 #include "ui/text.h"
+#include "ui/widgets/eliding_combo_box.h"
 #include "ui/widgets/figure_table.h"
 
+#include <QLineEdit>
 #include <QToolButton>
-
-#include <limits>
 
 namespace stoker {
 namespace {
 
-constexpr std::size_t leadingCount = 6;
-constexpr int againstTodayColumn = 5;
-constexpr double sortsLast = std::numeric_limits<double>::max();
+struct OptionFilter {
+    QString id;
+    QString title;
+    bool (*keeps)(const Option&);
+};
 
-std::vector<FigureColumn> rankingColumns() {
-    return {{"#", Qt::AlignHCenter},
-            {Ranking::tr("Layout"), Qt::AlignLeft, true},
-            {Ranking::tr("GPUs busy"), Qt::AlignRight},
-            {Ranking::tr("Time"), Qt::AlignRight},
-            {Ranking::tr("Total cost"), Qt::AlignRight},
-            {Ranking::tr("Against today"), Qt::AlignRight},
-            {Ranking::tr("Limited by")}};
+std::vector<OptionFilter> optionFilters() {
+    return {{"any", Ranking::tr("Any layout"), [](const Option&) { return true; }},
+            {"goal", Ranking::tr("Meets the goal"), [](const Option& each) { return each.isEligible(); }},
+            {"fed", Ranking::tr("Keeps up"),
+             [](const Option& each) { return each.figures.bottleneck == Limit::Gpu; }},
+            {"loose", Ranking::tr("No repacking"), [](const Option& each) { return !each.layout.sharded; }},
+            {"kept", Ranking::tr("Kept between runs"),
+             [](const Option& each) { return each.layout.lifetime == Lifetime::Always; }},
+            {"frontier", Ranking::tr("On the frontier"), [](const Option& each) { return each.onFrontier; }},
+            {"own", Ranking::tr("Yours"), [](const Option& each) { return each.usersOwn; }}};
 }
 
-FigureCell rankCell(const Advice& advice, const Option& option) {
-    const int rank = rankOf(advice, option);
-    if (advice.recommended == option.id) {
-        return {.text = "★", .sortValue = rank, .tone = Tone::Accent, .toolTip = Ranking::tr("Recommended")};
-    }
-    if (option.layout.current) {
-        return {
-            .text = "●", .sortValue = rank, .tone = Tone::Accent, .toolTip = Ranking::tr("Today’s layout")};
-    }
-    return {.text = QString::number(rank), .sortValue = rank, .tone = Tone::Muted};
-}
-
-/// Why it lost and each part of the goal that it misses, each said once.
-QString reasonsAgainst(const Option& option) {
-    QString reasons = toQt(option.whyNot);
-    for (const std::string& unmet : option.unmet) {
-        if (!reasons.contains(toQt(unmet))) {
-            reasons += ' ' + toQt(unmet);
-        }
-    }
-    return reasons.trimmed();
-}
-
-FigureCell layoutCell(const Option& option) {
-    FigureCell cell{.text = optionTitle(option),
-                    .swatch = serviceColour(option.layout.storage.service),
-                    .toolTip = (optionTitle(option) + '\n' + reasonsAgainst(option)).trimmed()};
-    if (!option.meetsGoal()) {
-        cell.tone = Tone::Muted;
-        cell.pill = Ranking::tr("Misses the goal");
-        cell.pillTone = Tone::Bad;
-    } else if (option.usersOwn && !option.layout.current) {
-        cell.pill = Ranking::tr("Yours");
-    }
-    return cell;
-}
-
-FigureCell totalCell(const Option& option) {
-    if (!option.cost.totals) {
-        return {.text = totalText(option),
-                .sortValue = sortsLast,
-                .tone = Tone::Warning,
-                .toolTip = Ranking::tr("A price is unknown. The Cost tab shows which.")};
-    }
-    const Money total = option.cost.totals->total;
-    return {.text = totalText(option), .sortValue = total.dollars(), .toolTip = toQt(formatCents(total))};
-}
-
-FigureCell againstTodayCell(const Advice& advice, const Option& option) {
-    const auto difference = differenceFromToday(advice, option);
-    if (!difference) {
-        return {.sortValue = option.cost.totals ? 0.0 : sortsLast};
-    }
-    return {.text = signedMoney(*difference),
-            .sortValue = difference->dollars(),
-            .tone = differenceTone(*difference)};
-}
-
-FigureRow rankingRow(const Advice& advice, const Option& option) {
-    const RunFigures& figures = option.figures;
-    return {toQt(option.id),
-            {rankCell(advice, option),
-             layoutCell(option),
-             {.text = toQt(formatPercent(figures.gpuUtilization)),
-              .sortValue = figures.gpuUtilization,
-              .bar = FigureCell::Bar{.to = figures.gpuUtilization}},
-             {.text = toQt(formatDuration(figures.elapsed)),
-              .sortValue = figures.elapsed / units::second,
-              .toolTip =
-                  Ranking::tr("One run, with the GPUs rented for %1").arg(toQt(formatDuration(figures.run)))},
-             totalCell(option),
-             againstTodayCell(advice, option),
-             {.pill = toQt(labelOf(figures.bottleneck)),
-              .pillTone = busyTone(figures.gpuUtilization, figures.bottleneck)}}};
+std::optional<std::size_t> indexAmongOwn(const Advice& advice, const Option& option) {
+    const std::vector<Layout>& own = advice.job.layouts;
+    const auto found = std::ranges::find(own, option.id, &Layout::id);
+    return found != own.end() ? std::optional<std::size_t>(found - own.begin()) : std::nullopt;
 }
 
 } // namespace
 
-std::vector<const Option*> leadingOptions(const Advice& advice, const Option& selected) {
-    const auto systemOf = [](const Option& option) {
-        return option.shortName.substr(0, option.shortName.find(" + "));
-    };
-    std::vector<const Option*> leading;
-    for (const Option& option : advice.options) {
-        // Past the runner-up, a further system says more than another layout on one already shown.
-        const auto onSameService = [&](const Option* shown) { return systemOf(*shown) == systemOf(option); };
-        const bool adds = leading.size() < 2 || advice.options.size() <= leadingCount ||
-                          std::ranges::none_of(leading, onSameService);
-        if ((adds && leading.size() < leadingCount) || option.usersOwn || &option == &selected) {
-            leading.push_back(&option);
-        }
-    }
-    return leading;
-}
-
-Ranking::Ranking(Workbench& workbench)
-    : workbench_(&workbench), table_(new FigureTable("ranking", rankingColumns())),
-      verdict_(makeParagraph({}, TextStyle::Small, Tone::Muted)),
+Ranking::Ranking(Workbench& workbench, Comparison& comparison)
+    : Card(tr("Ranking")), workbench_(&workbench), comparison_(&comparison),
+      table_(new FigureTable("ranking", rankingColumns())), search_(new QLineEdit), kind_(new ElidingComboBox),
+      verdict_(makeParagraph({}, TextStyle::Small, Tone::Muted)), useAsOwn_(makeLink({}, "useAsOwn")),
       useAsToday_(makeLink(tr("Use as today’s layout"), "useAsToday")), showAll_(makeLink({}, "showAll")) {
     table_->setAccessibleName(tr("Ranking"));
     table_->makeInteractive();
-    verdict_->setObjectName("whyNot");
-    showAll_->setCheckable(true);
-
-    auto* footer = new QHBoxLayout;
-    footer->setContentsMargins(gridStep, 0, gridStep, 0);
-    footer->setSpacing(cardPadding);
-    footer->addWidget(verdict_, 1);
-    footer->addWidget(useAsToday_);
-    footer->addWidget(showAll_);
-    body()->setContentsMargins(gridStep, gridStep / 2, gridStep, 6);
-    body()->setSpacing(gridStep / 2);
+    body()->setContentsMargins(gridStep, gridStep, gridStep, 6);
+    body()->setSpacing(2);
+    addFilters();
     body()->addWidget(table_);
-    body()->addLayout(footer);
+    addFooter();
 
     // Queued, because selecting refills the table whose click is still being handled.
     connect(table_, &FigureTable::rowPicked, &workbench, &Workbench::selectOption, Qt::QueuedConnection);
-    connect(&workbench, &Workbench::statusChanged, this, &Ranking::enableUseAsToday);
+    connect(table_, &FigureTable::rowTicked, &comparison, &Comparison::toggle, Qt::QueuedConnection);
+    connect(&comparison, &Comparison::membersChanged, this, &Ranking::presentAgain);
+    connect(&workbench, &Workbench::statusChanged, this, &Ranking::enableEdits);
+    connect(&workbench.document(), &Document::replaced, this, [this] {
+        search_->clear();
+        kind_->setCurrentIndex(0);
+    });
+}
+
+void Ranking::addFilters() {
+    search_->setObjectName("rankingSearch");
+    search_->setAccessibleName(tr("Filter the ranking by words"));
+    search_->setPlaceholderText(tr("Filter, such as Lustre"));
+    kind_->setObjectName("rankingKind");
+    kind_->setAccessibleName(tr("Filter the ranking by kind"));
+    for (const OptionFilter& filter : optionFilters()) {
+        kind_->addItem(filter.title, filter.id);
+    }
+    showAll_->setCheckable(true);
+    heading()->setContentsMargins(gridStep, 0, gridStep, 0);
+    heading()->setSpacing(gridStep);
+    heading()->addWidget(showAll_);
+    for (QWidget* control : std::initializer_list<QWidget*>{search_, kind_}) {
+        control->setProperty("compact", true);
+        control->setFont(fontOf(TextStyle::Small));
+        control->setFixedWidth(19 * gridStep);
+        heading()->addWidget(control);
+    }
+    connect(search_, &QLineEdit::textChanged, this, &Ranking::presentAgain);
+    connect(kind_, &QComboBox::currentIndexChanged, this, &Ranking::presentAgain);
+    connect(showAll_, &QToolButton::toggled, this, &Ranking::presentAgain);
+}
+
+void Ranking::addFooter() {
+    verdict_->setObjectName("whyNot");
+    auto* footer = new QHBoxLayout;
+    footer->setContentsMargins(gridStep, 2, gridStep, 0);
+    footer->setSpacing(cardGap);
+    footer->addWidget(verdict_, 1);
+    footer->addWidget(useAsOwn_);
+    footer->addWidget(useAsToday_);
+    body()->addLayout(footer);
+    useAsOwn_->setToolTip(tr("Puts the selected layout among your own, where you can change it"));
+    useAsToday_->setToolTip(tr("Counts every saving against the selected layout"));
+    connect(useAsOwn_, &QToolButton::clicked, this, &Ranking::useSelectedAsOwn);
     connect(useAsToday_, &QToolButton::clicked, this, &Ranking::useSelectedAsToday);
-    connect(showAll_, &QToolButton::toggled, this,
-            [this] { present(*workbench_->advice(), *workbench_->selectedOption()); });
+}
+
+bool Ranking::isFiltered() const {
+    return kind_->currentIndex() > 0 || !search_->text().trimmed().isEmpty();
+}
+
+bool Ranking::passesFilter(const Option& option) const {
+    const QString words = optionTitle(option) + ' ' + serviceTitle(option.layout.storage.service) + ' ' +
+                          toQt(labelOf(option.figures.bottleneck));
+    return optionFilters().at(kind_->currentIndex()).keeps(option) &&
+           std::ranges::all_of(search_->text().split(' ', Qt::SkipEmptyParts),
+                               [&](const QString& word) { return words.contains(word, Qt::CaseInsensitive); });
+}
+
+void Ranking::presentAgain() {
+    if (const Option* selected = workbench_->selectedOption()) {
+        present(*workbench_->advice(), *selected);
+    }
 }
 
 void Ranking::present(const Advice& advice, const Option& selected) {
+    comparison_->present(advice);
     const auto leading = leadingOptions(advice, selected);
+    const bool whole = showAll_->isChecked() || isFiltered();
     std::vector<FigureRow> rows;
     for (const Option& option : advice.options) {
-        if (showAll_->isChecked() || std::ranges::count(leading, &option) > 0) {
-            rows.push_back(rankingRow(advice, option));
+        const bool compared = comparison_->holds(option);
+        if (whole ? passesFilter(option) : compared || std::ranges::count(leading, &option) > 0) {
+            rows.push_back(rankingRow(advice, option, compared, whole));
         }
     }
+    const bool empty = rows.empty();
     table_->setColumnHidden(againstTodayColumn, advice.today() == nullptr);
     table_->setRows(std::move(rows));
     table_->markRow(toQt(selected.id));
 
-    showAll_->setVisible(leading.size() < advice.options.size());
-    showAll_->setText(showAll_->isChecked() ? tr("Show fewer")
-                                            : tr("Show all %1").arg(advice.options.size()));
-    const QString reasons = reasonsAgainst(selected);
-    verdict_->setText(reasons.isEmpty() ? tr("Select another layout to see why it lost.") : reasons);
+    showAll_->setVisible(!isFiltered());
+    const QString all = leading.size() < advice.options.size() ? tr("Show all %1").arg(advice.options.size())
+                                                               : tr("Show why each lost");
+    showAll_->setText(showAll_->isChecked() ? tr("Show less") : all);
+    const QString reasons = empty ? tr("No layout passes the filter.") : reasonsAgainst(selected);
+    const QString hint = whole ? QString() : tr("Select another layout to see why it lost.");
+    verdict_->setText(reasons.isEmpty() ? hint : reasons);
     verdict_->setTone(reasons.isEmpty() ? Tone::Muted : Tone::Plain);
-    enableUseAsToday();
+    useAsOwn_->setText(selected.usersOwn ? tr("Edit my layout") : tr("Use as my layout"));
+    enableEdits();
 }
 
-void Ranking::enableUseAsToday() {
+void Ranking::enableEdits() {
     const Option* selected = workbench_->selectedOption();
-    useAsToday_->setEnabled(workbench_->isCurrent() && selected != nullptr && !selected->layout.current);
+    const bool possible = workbench_->isCurrent() && selected != nullptr &&
+                          (selected->usersOwn || hasRoomForLayout(workbench_->document().scenario()));
+    useAsOwn_->setEnabled(possible);
+    useAsToday_->setEnabled(possible && !selected->layout.current);
+}
+
+void Ranking::useSelectedAsOwn() {
+    const Option& selected = *workbench_->selectedOption();
+    if (const auto index = indexAmongOwn(*workbench_->advice(), selected)) {
+        emit workbench_->layoutEditWanted(*index);
+        return;
+    }
+    Document& document = workbench_->document();
+    document.edit(withOwnLayout(document.scenario(), selected.layout), tr("use as my layout"));
+    workbench_->selectWhenReady(toQt(document.scenario().layouts.back().id));
 }
 
 void Ranking::useSelectedAsToday() {
     const Option& selected = *workbench_->selectedOption();
-    const std::vector<Layout>& own = workbench_->advice()->job.layouts;
-    const auto found = std::ranges::find(own, selected.id, &Layout::id);
-    const auto index = found != own.end() ? std::optional<std::size_t>(found - own.begin()) : std::nullopt;
     Document& document = workbench_->document();
-    document.edit(withTodaysLayout(document.scenario(), selected.layout, index), tr("set today’s layout"));
+    document.edit(
+        withTodaysLayout(document.scenario(), selected.layout, indexAmongOwn(*workbench_->advice(), selected)),
+        tr("set today’s layout"));
 }
 
 } // namespace stoker

@@ -3,31 +3,42 @@
 #include "core/advice/advice.h"
 #include "ui/widgets/card.h"
 
+class QComboBox;
+class QLineEdit;
 class QToolButton;
 
 namespace stoker {
 
+class Comparison;
 class FigureTable;
 class Workbench;
 
-/// The few options that stay in view, in their order: the best, the user's own and the selected one.
-std::vector<const Option*> leadingOptions(const Advice& advice, const Option& selected);
-
-/// The options side by side, and under them why the selected one lost.
+/// The options in a table to sort and filter, and why each lost.
 class Ranking : public Card {
     Q_OBJECT
 
 public:
-    explicit Ranking(Workbench& workbench);
+    /// The options that are ticked go into `comparison`.
+    Ranking(Workbench& workbench, Comparison& comparison);
     void present(const Advice& advice, const Option& selected);
 
 private:
+    void addFilters();
+    void addFooter();
+    void presentAgain();
+    [[nodiscard]] bool isFiltered() const;
+    [[nodiscard]] bool passesFilter(const Option& option) const;
     void useSelectedAsToday();
-    void enableUseAsToday();
+    void useSelectedAsOwn();
+    void enableEdits();
 
     Workbench* workbench_;
+    Comparison* comparison_;
     FigureTable* table_;
+    QLineEdit* search_;
+    QComboBox* kind_;
     Label* verdict_;
+    QToolButton* useAsOwn_;
     QToolButton* useAsToday_;
     QToolButton* showAll_;
 };

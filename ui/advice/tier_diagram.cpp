@@ -2,10 +2,10 @@
 
 #include "ui/text.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/wrapping.h"
 
 #include <QPainter>
 #include <QPainterPath>
-#include <QRegularExpression>
 
 #include <numeric>
 
@@ -13,19 +13,15 @@ namespace stoker {
 namespace {
 
 constexpr int tierPadding = 10;
-constexpr int diagramHeight = 64;
-constexpr int tierLineHeight = 17;
+constexpr int tierLineHeight = 16;
 
 double widthIn(TextStyle style, std::string_view text) {
     return QFontMetricsF(fontOf(style)).horizontalAdvance(toQt(text)) + 1;
 }
 
-/// Where room is tight, the detail takes two lines.
-double widthForBox(const Tier& tier, bool tight) {
-    const double detail = widthIn(TextStyle::Small, tier.detail);
-    return 2 * tierPadding +
-           std::max({widthIn(TextStyle::Small, tier.role), widthIn(TextStyle::Strong, tier.title),
-                     tight ? std::min(detail, 0.65 * detail + gridStep) : detail});
+double widthForBox(const Tier& tier) {
+    return 2 * tierPadding + std::max({widthIn(TextStyle::Small, tier.role), widthIn(TextStyle::Strong, tier.title),
+                                       widthIn(TextStyle::Small, tier.detail)});
 }
 
 double widthForArrow(const Tier& tier) {
@@ -33,42 +29,51 @@ double widthForArrow(const Tier& tier) {
            std::max({32.0, widthIn(TextStyle::Small, tier.flow), widthIn(TextStyle::Small, tier.flowDetail)});
 }
 
-/// Box, arrow, box, ..., box.
-std::vector<double> wantedWidths(const std::vector<Tier>& tiers, bool tight) {
+/// Box, arrow, box, ..., box. Spare room is shared evenly; a shortage is taken from the widest parts, whose
+/// texts then wrap.
+std::vector<double> partWidths(const std::vector<Tier>& tiers, double room) {
     std::vector<double> widths;
     for (const Tier& tier : tiers) {
-        widths.push_back(widthForBox(tier, tight));
+        widths.push_back(widthForBox(tier));
         if (&tier != &tiers.back()) {
             widths.push_back(widthForArrow(tier));
         }
     }
+    double spare = room - std::accumulate(widths.begin(), widths.end(), 0.0);
+    while (spare < 0) {
+        *std::ranges::max_element(widths) -= 1;
+        spare += 1;
+    }
+    for (double& width : widths) {
+        width += spare / static_cast<double>(widths.size());
+    }
     return widths;
 }
 
-/// Spare room is shared evenly; a shortage is taken from the widest parts, so that short texts stay whole.
-void fitWidths(std::vector<double>& widths, double room) {
-    const auto total = [&] { return std::accumulate(widths.begin(), widths.end(), 0.0); };
-    while (total() > room) {
-        *std::ranges::max_element(widths) -= 1;
+using StyledLines = std::vector<std::pair<TextStyle, QString>>;
+
+StyledLines linesOf(std::initializer_list<std::pair<TextStyle, std::string_view>> texts, double width) {
+    StyledLines lines;
+    for (const auto& [style, text] : texts) {
+        for (const QString& line : wrappedLines(toQt(text), fontOf(style), width)) {
+            lines.emplace_back(style, line);
+        }
     }
-    const double spare = (room - total()) / static_cast<double>(widths.size());
-    for (double& width : widths) {
-        width += spare;
-    }
+    return lines;
 }
 
-void paintTierLine(QPainter& painter, const QRectF& line, Qt::Alignment alignment, TextStyle style,
-                   std::string_view text) {
-    painter.setFont(fontOf(style));
-    painter.setPen(colourOf(style == TextStyle::Strong ? Tone::Plain : Tone::Muted));
-    painter.drawText(line, static_cast<int>(alignment | Qt::AlignVCenter),
-                     QFontMetricsF(painter.font()).elidedText(toQt(text), Qt::ElideRight, line.width()));
+StyledLines linesInBox(const Tier& tier, double width) {
+    return linesOf({{TextStyle::Small, tier.role}, {TextStyle::Strong, tier.title}, {TextStyle::Small, tier.detail}},
+                   width - 2 * tierPadding);
 }
 
-/// So that a line never breaks between "27.4" and "TB".
-QString withUnitsAttached(std::string_view text) {
-    static const QRegularExpression afterDigit("(?<=\\d) ");
-    return toQt(text).replace(afterDigit, QChar(QChar::Nbsp));
+void paintTierLines(QPainter& painter, QRectF line, Qt::Alignment alignment, const StyledLines& lines) {
+    for (const auto& [style, text] : lines) {
+        painter.setFont(fontOf(style));
+        painter.setPen(colourOf(style == TextStyle::Strong ? Tone::Plain : Tone::Muted));
+        painter.drawText(line, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip, text);
+        line.translate(0, tierLineHeight);
+    }
 }
 
 void paintTierBox(QPainter& painter, const QRectF& box, const Tier& tier) {
@@ -79,15 +84,8 @@ void paintTierBox(QPainter& painter, const QRectF& box, const Tier& tier) {
     painter.setClipRect(QRectF(box.topLeft(), QSizeF(box.width(), 3)));
     painter.fillPath(shape, serviceColour(tier.service));
     painter.restore();
-
-    const QRectF line(box.left() + tierPadding, gridStep, box.width() - 2 * tierPadding, tierLineHeight);
-    paintTierLine(painter, line, Qt::AlignLeft, TextStyle::Small, tier.role);
-    paintTierLine(painter, line.translated(0, tierLineHeight), Qt::AlignLeft, TextStyle::Strong, tier.title);
-    painter.setFont(fontOf(TextStyle::Small));
-    painter.setPen(colours().muted);
-    painter.drawText(
-        QRectF(line.topLeft() + QPointF(0, 2 * tierLineHeight + 1), QPointF(line.right(), box.bottom() - 4)),
-        Qt::TextWordWrap, withUnitsAttached(tier.detail));
+    paintTierLines(painter, {box.left() + tierPadding, gridStep + 1, box.width(), tierLineHeight}, Qt::AlignLeft,
+                   linesInBox(tier, box.width()));
 }
 
 void paintTierArrow(QPainter& painter, const QRectF& room, const Tier& tier) {
@@ -97,16 +95,17 @@ void paintTierArrow(QPainter& painter, const QRectF& room, const Tier& tier) {
     painter.drawPolyline(QPolygonF({tip + QPointF(-5, -4), tip, tip + QPointF(-5, 4)}));
 
     const QRectF line(room.left() + 2, tip.y() + 4, room.width() - 4, tierLineHeight);
-    paintTierLine(painter, line.translated(0, -tierLineHeight - 8), Qt::AlignHCenter, TextStyle::Small,
-                  tier.flow);
-    paintTierLine(painter, line, Qt::AlignHCenter, TextStyle::Small, tier.flowDetail);
+    const StyledLines above = linesOf({{TextStyle::Small, tier.flow}}, line.width());
+    paintTierLines(painter, line.translated(0, -tierLineHeight * static_cast<double>(above.size()) - gridStep),
+                   Qt::AlignHCenter, above);
+    paintTierLines(painter, line, Qt::AlignHCenter, linesOf({{TextStyle::Small, tier.flowDetail}}, line.width()));
 }
 
 } // namespace
 
 TierDiagram::TierDiagram() {
     setObjectName("tiers");
-    setFixedHeight(diagramHeight);
+    setAccessibleName(QObject::tr("The way from the data to the GPUs"));
 }
 
 void TierDiagram::setTiers(const std::vector<Tier>& tiers) {
@@ -125,9 +124,12 @@ void TierDiagram::setTiers(const std::vector<Tier>& tiers) {
 }
 
 void TierDiagram::fitHeight() {
-    const std::vector<double> widths = wantedWidths(tiers_, false);
-    tight_ = std::accumulate(widths.begin(), widths.end(), 0.0) > width();
-    setFixedHeight(diagramHeight + (tight_ ? tierLineHeight - 2 : 0));
+    const std::vector<double> widths = partWidths(tiers_, width());
+    std::size_t lines = 3;
+    for (std::size_t index = 0; index < tiers_.size(); ++index) {
+        lines = std::max(lines, linesInBox(tiers_[index], widths.at(2 * index)).size());
+    }
+    setFixedHeight(2 * gridStep + tierLineHeight * static_cast<int>(lines));
 }
 
 void TierDiagram::resizeEvent(QResizeEvent* /*event*/) {
@@ -138,8 +140,7 @@ void TierDiagram::paintEvent(QPaintEvent* /*event*/) {
     if (tiers_.empty()) {
         return;
     }
-    std::vector<double> widths = wantedWidths(tiers_, tight_);
-    fitWidths(widths, width());
+    const std::vector<double> widths = partWidths(tiers_, width());
 
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);

@@ -20,7 +20,6 @@ private:
     void fitHeight();
 
     std::vector<Tier> tiers_;
-    bool tight_ = false;
 };
 
 } // namespace stoker

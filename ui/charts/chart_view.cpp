@@ -5,52 +5,23 @@
 
 #include <QGraphicsLayout>
 #include <QHelpEvent>
+#include <QLineSeries>
+#include <QScopedValueRollback>
 #include <QToolTip>
 #include <QValueAxis>
 
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
 namespace stoker {
-namespace {
-
-QRectF boxBeside(QPointF point, QSizeF size, Qt::Alignment side) {
-    const auto offset = [](bool before, bool after, double length, double gap) {
-        if (before) {
-            return -length - gap;
-        }
-        return after ? gap : -length / 2;
-    };
-    return {point + QPointF(offset(side.testFlag(Qt::AlignLeft), side.testFlag(Qt::AlignRight), size.width(),
-                                   gridStep),
-                            offset(side.testFlag(Qt::AlignTop), side.testFlag(Qt::AlignBottom), size.height(),
-                                   4)),
-            size};
-}
-
-} // namespace
-
-ChartScale roundScale(double low, double high, int count, const std::function<QString(double)>& format) {
-    ChartScale scale{.low = low, .high = high > low && std::isfinite(high) ? high : low + 1};
-    const double rough = (scale.high - low) / count;
-    const double decade = std::pow(10.0, std::floor(std::log10(rough)));
-    double step = 10 * decade;
-    for (const double multiple : {5.0, 2.0, 1.0}) {
-        step = 1.3 * multiple * decade >= rough ? multiple * decade : step;
-    }
-    const double first = std::ceil(low / step);
-    for (int index = 0; index <= 2 * count && (first + index) * step <= scale.high; ++index) {
-        scale.ticks.emplace_back((first + index) * step, format((first + index) * step));
-    }
-    return scale;
-}
 
 ChartView::ChartView(const QString& objectName) {
     setObjectName(objectName);
     setRenderHint(QPainter::Antialiasing);
     setFrameShape(QFrame::NoFrame);
-    setFocusPolicy(Qt::NoFocus);
-    setMinimumSize(240, 152);
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setMinimumSize(240, plotHeight_);
     setViewportUpdateMode(FullViewportUpdate);
     chart()->legend()->hide();
     chart()->setBackgroundVisible(false);
@@ -64,15 +35,37 @@ ChartView::ChartView(const QString& objectName) {
     }
 }
 
-void ChartView::restart(const ChartScale& x, const ChartScale& y, QMargins margins) {
+void ChartView::restart(const ChartScale& x, const ChartScale& y, QMargins margins, std::vector<Key> legend) {
     x_ = x;
     y_ = y;
     margins_ = margins;
+    legend_ = std::move(legend);
+    boxes_.clear();
+    marks_.clear();
+    rings_.clear();
     labels_.clear();
+    rowTitles_.clear();
+    spots_.clear();
     notice_.clear();
+    setCsv({});
     chart()->removeAllSeries();
     fitPlotArea();
     viewport()->update();
+}
+
+void ChartView::showNotice(const QString& notice) {
+    restart({}, {}, {});
+    notice_ = notice;
+}
+
+void ChartView::setPlotHeight(int height) {
+    plotHeight_ = height;
+    fitPlotArea();
+}
+
+void ChartView::setCsv(std::string csv) {
+    csv_ = std::move(csv);
+    emit csvChanged();
 }
 
 void ChartView::plot(QAbstractSeries* series) {
@@ -84,13 +77,39 @@ void ChartView::plot(QAbstractSeries* series) {
     }
 }
 
+void ChartView::plotLine(const QList<QPointF>& points, const QPen& pen) {
+    auto* line = new QLineSeries;
+    line->append(points);
+    line->setPen(pen);
+    plot(line);
+}
+
+void ChartView::addBox(const QRectF& area, const QBrush& brush, double inset) {
+    boxes_.push_back({area, brush, inset});
+}
+
+void ChartView::addMark(QPointF at, std::string service, MarkFill fill) {
+    marks_.push_back({at, std::move(service), fill});
+}
+
+void ChartView::addRowTitle(double y, const QString& text, const QColor& colour) {
+    rowTitles_.push_back({.at = {x_.low, y}, .text = text, .colour = colour});
+}
+
+int ChartView::textWidth(const QString& text) {
+    return QFontMetrics(fontOf(TextStyle::Small)).horizontalAdvance(text) + 1;
+}
+
 void ChartView::fitPlotArea() {
-    const QFontMetrics metrics(fontOf(TextStyle::Small));
+    const int line = QFontMetrics(fontOf(TextStyle::Small)).height() + 4;
     QMargins margins = margins_;
     for (const auto& [value, text] : y_.ticks) {
-        margins.setLeft(std::max(margins.left(), metrics.horizontalAdvance(text) + gridStep + 2));
+        margins.setLeft(std::max(margins.left(), textWidth(text) + gridStep + 2));
     }
-    margins.setBottom(margins.bottom() + (x_.ticks.empty() ? 0 : metrics.height() + 4));
+    const int legend = legend_.empty() ? 0 : static_cast<int>(legendPositions().back().bottom()) + 4;
+    margins += QMargins(0, legend + (y_.title.isEmpty() ? 0 : line), 0,
+                        (x_.ticks.empty() ? 0 : line) + (x_.title.isEmpty() ? 0 : line));
+    setMinimumHeight(plotHeight_ + margins.top() + margins.bottom());
     chart()->setPlotArea(QRect({}, size().expandedTo(minimumSize())).marginsRemoved(margins));
 }
 
@@ -100,60 +119,63 @@ QPointF ChartView::positionOf(QPointF value) const {
             area.bottom() - area.height() * (value.y() - y_.low) / (y_.high - y_.low)};
 }
 
+QRectF ChartView::positionOf(const QRectF& area) const {
+    return QRectF(positionOf(area.topLeft()), positionOf(area.bottomRight())).normalized();
+}
+
 QPointF ChartView::valueAt(QPointF position) const {
     const QRectF area = chart()->plotArea();
     return {x_.low + (x_.high - x_.low) * (position.x() - area.left()) / area.width(),
             y_.low + (y_.high - y_.low) * (area.bottom() - position.y()) / area.height()};
 }
 
-void ChartView::drawBackground(QPainter* painter, const QRectF& rect) {
-    painter->fillRect(rect, colours().surface);
-    for (const auto& [value, text] : y_.ticks) {
-        const QPoint start = positionOf({x_.low, value}).toPoint();
-        painter->fillRect(QRectF(start, QSizeF(chart()->plotArea().width(), 1)), colours().hairline);
-    }
+void ChartView::paintInto(QPainter& painter, QPointF corner) {
+    const QScopedValueRollback guard(exporting_, true);
+    render(&painter, QRectF(corner, viewport()->size()), viewport()->rect());
 }
 
-void ChartView::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
-    painter->setFont(fontOf(TextStyle::Small));
-    painter->setPen(colours().muted);
-    painter->drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap, notice_);
-    drawTicks(*painter);
-    drawLabels(*painter);
+std::optional<QPoint> ChartView::positionOfSpot(const QString& id) const {
+    const auto spot = std::ranges::find(spots_, id, &Spot::id);
+    return spot == spots_.end() ? std::nullopt : std::optional(positionOf(spot->area.center()).toPoint());
 }
 
-void ChartView::drawTicks(QPainter& painter) const {
-    const QFontMetricsF metrics(painter.font());
-    for (const auto& [value, text] : x_.ticks) {
-        QRectF box = boxBeside(positionOf({value, y_.low}), metrics.size(0, text), Qt::AlignBottom);
-        box.moveRight(std::min<double>(box.right(), width()));
-        painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
-    }
-    for (const auto& [value, text] : y_.ticks) {
-        painter.drawText(boxBeside(positionOf({x_.low, value}), metrics.size(0, text), Qt::AlignLeft),
-                         Qt::AlignCenter | Qt::TextDontClip, text);
-    }
+const ChartView::Spot* ChartView::spotNear(QPointF position) const {
+    const auto distance = [&](const Spot& spot) {
+        const QRectF box = positionOf(spot.area);
+        return QLineF(position, {std::clamp(position.x(), box.left(), box.right()),
+                                 std::clamp(position.y(), box.top(), box.bottom())})
+            .length();
+    };
+    const auto nearest = std::ranges::min_element(spots_, {}, distance);
+    return nearest != spots_.end() && distance(*nearest) <= cardGap ? &*nearest : nullptr;
 }
 
-void ChartView::drawLabels(QPainter& painter) const {
-    const QFontMetricsF metrics(painter.font());
-    // Beside an axis with ticks, the margin is theirs.
-    const QRectF plotArea = chart()->plotArea();
-    const QRectF room(QPointF(y_.ticks.empty() ? 0 : plotArea.left(), 0),
-                      QPointF(width(), plotArea.bottom() + 1));
-    std::vector<QRectF> taken;
-    for (const DirectLabel& label : labels_) {
-        for (const Qt::Alignment side : label.sides) {
-            const QRectF box = boxBeside(positionOf(label.at), metrics.size(0, label.text), side);
-            if (room.contains(box) &&
-                std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); })) {
-                painter.setPen(label.colour);
-                painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, label.text);
-                taken.push_back(box);
-                break;
-            }
-        }
+QString ChartView::toolTipAt(QPointF position) const {
+    const Spot* spot = spotNear(position);
+    return spot != nullptr ? spot->toolTip : QString();
+}
+
+void ChartView::stepThroughSpots(int step) {
+    if (spots_.empty()) {
+        return;
     }
+    focusedSpot_ = std::clamp(focusedSpot_ + step, 0, static_cast<int>(spots_.size()) - 1);
+    const Spot& spot = spots_.at(focusedSpot_);
+    setAccessibleDescription(spot.toolTip);
+    QToolTip::showText(mapToGlobal(positionOf(spot.area.center()).toPoint()), plainToolTip(spot.toolTip), this);
+    viewport()->update();
+}
+
+bool ChartView::event(QEvent* event) {
+    if (const auto* key = dynamic_cast<QKeyEvent*>(event);
+        key != nullptr && event->type() == QEvent::ShortcutOverride && key->matches(QKeySequence::Copy)) {
+        event->accept();
+        return true;
+    }
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) {
+        viewport()->update();
+    }
+    return QChartView::event(event);
 }
 
 bool ChartView::viewportEvent(QEvent* event) {
@@ -172,6 +194,35 @@ void ChartView::resizeEvent(QResizeEvent* event) {
 
 void ChartView::wheelEvent(QWheelEvent* event) {
     event->ignore(); // The page scrolls, never the chart.
+}
+
+void ChartView::mousePressEvent(QMouseEvent* event) {
+    const Spot* spot = spotNear(event->position());
+    if (event->button() == Qt::LeftButton && spot != nullptr && !spot->id.isEmpty()) {
+        emit picked(QString(spot->id)); // A copy, since the receiver may draw the chart afresh.
+    }
+}
+
+void ChartView::mouseMoveEvent(QMouseEvent* event) {
+    const Spot* spot = spotNear(event->position());
+    viewport()->setCursor(spot != nullptr && !spot->id.isEmpty() ? Qt::PointingHandCursor : Qt::ArrowCursor);
+}
+
+void ChartView::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    const bool onSpot = focusedSpot_ >= 0 && std::cmp_less(focusedSpot_, spots_.size());
+    if (event->matches(QKeySequence::Copy)) {
+        emit copyAsked();
+    } else if (key == Qt::Key_Right || key == Qt::Key_Down) {
+        stepThroughSpots(1);
+    } else if (key == Qt::Key_Left || key == Qt::Key_Up) {
+        stepThroughSpots(-1);
+    } else if ((key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space) && onSpot &&
+               !spots_.at(focusedSpot_).id.isEmpty()) {
+        emit picked(QString(spots_.at(focusedSpot_).id));
+    } else {
+        event->ignore();
+    }
 }
 
 } // namespace stoker

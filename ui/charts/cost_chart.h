@@ -7,18 +7,17 @@ namespace stoker {
 
 /// One stacked bar for each option: what is paid for working GPUs, waiting GPUs, storage and access.
 class CostChart : public ChartView {
+    Q_OBJECT
+
 public:
-    CostChart() : ChartView("costChart") {}
+    explicit CostChart(const QString& objectName) : ChartView(objectName) {}
 
-    void present(const Advice& advice, std::vector<const Option*> options, const Option& selected);
-    /// Names the four parts of a bar.
-    static QWidget* makeLegend();
-
-protected:
-    [[nodiscard]] QString toolTipAt(QPointF position) const override;
+    /// Working GPUs cost every option the same and dwarf the rest, so they can be left out of the bars.
+    void present(const Advice& advice, std::vector<const Option*> options, const Option& selected,
+                 bool withWorkingGpus);
 
 private:
-    QStringList toolTips_; ///< From the bottom bar up.
+    void plotStack(const Option& option, double level, Money leftOut, double axisEnd);
 };
 
 } // namespace stoker

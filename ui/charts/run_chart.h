@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/advice/advice.h"
 #include "ui/charts/chart_view.h"
+#include "ui/charts/run_time.h"
 
 #include <cstdint>
 
@@ -10,37 +10,34 @@ namespace stoker {
 /// A figure over the time for which the GPUs are rented: the selected option, beside today's layout or else
 /// the recommended one.
 class RunChart : public ChartView {
+    Q_OBJECT
+
 public:
     enum class Figure : std::uint8_t { GpuUtilization, ReadRate };
 
     RunChart(const QString& objectName, Figure figure) : ChartView(objectName), figure_(figure) {}
     void present(const Advice& advice, const Option& selected);
-
-protected:
     [[nodiscard]] QString toolTipAt(QPointF position) const override;
 
 private:
-    struct Step {
-        Duration end;
-        double level = 0; ///< A share, or MB/s.
-        PhaseKind kind = PhaseKind::Steady;
-    };
     struct Curve {
         QString name;
         QColor colour;
-        std::vector<Step> steps;
+        std::vector<RunStep> steps;
     };
 
-    [[nodiscard]] std::vector<Step> stepsOf(const Option& option) const;
+    /// A share, or MB/s.
+    [[nodiscard]] double levelOf(const RunStep& step) const;
     [[nodiscard]] QString levelText(double level) const;
+    [[nodiscard]] QString stepText(const Curve& curve, const RunStep& step) const;
+    [[nodiscard]] std::string curvesCsv(ByteRate demand) const;
     void restartForCurves(double highestLevel);
     void plotCurve(const Curve& curve, bool selected);
     void plotDemand(ByteRate demand);
 
     Figure figure_;
     std::vector<Curve> curves_;
-    Duration timeUnit_ = units::hour;
-    double timeAxisEnd_ = 1;
+    TimeAxis time_;
 };
 
 } // namespace stoker

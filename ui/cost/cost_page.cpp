@@ -1,6 +1,10 @@
 #include "ui/cost/cost_page.h"
 
+#include "core/report/periods.h"
+#include "ui/charts/cost_chart.h"
+#include "ui/charts/cost_chart_card.h"
 #include "ui/charts/frontier_chart.h"
+#include "ui/cost/period_table.h"
 #include "ui/cost/cost_tables.h"
 #include "ui/results/tiles.h"
 #include "ui/state/workbench.h"
@@ -20,31 +24,39 @@ QString billedMonthsNote(const Advice& advice, const Option& option) {
 } // namespace
 
 CostPage::CostPage(Workbench& workbench)
-    : ResultPage(workbench), tiles_(makeTiles()), sum_(new FigureTable("costSum", costSumColumns())),
+    : ResultPage(workbench), tiles_(makeTiles()), periods_(new FigureTable("costPeriods", costPeriodColumns())),
+      stacks_(new CostChartCard(new CostChart("stackChart"), workbench)), sum_(new FigureTable("costSum", costSumColumns())),
       monthsNote_(makeParagraph({}, TextStyle::Small, Tone::Muted)), frontier_(new FrontierChart),
       lines_(new FigureTable("costLines", costLineColumns())) {
     Card* sum = makeTableCard(tr("How the total follows"), sum_);
     monthsNote_->setContentsMargins(gridStep, 0, gridStep, gridStep);
     sum->body()->addWidget(monthsNote_);
-    auto* frontier = new Card(tr("Total cost against time"), frontier_);
-    frontier->heading()->addWidget(
-        new Label(tr("Up to twice the best · click to select"), TextStyle::Small, Tone::Muted));
+    auto* frontier = new ChartCard(tr("Total cost against time"), frontier_, workbench);
+    frontier->addToHeading(new Label(tr("Click to select"), TextStyle::Small, Tone::Muted));
 
     column()->addWidget(tiles_);
-    column()->addLayout(sideBySide(sum, frontier));
+    column()->addLayout(sideBySide(makeTableCard(tr("By run, month and year"), periods_), frontier));
+    column()->addLayout(sideBySide(sum, stacks_));
     column()->addWidget(makeTableCard(tr("Every line of the bill"), lines_));
     column()->addStretch(1);
-    connect(frontier_, &FrontierChart::optionPicked, &workbench, &Workbench::selectOption,
+    explainTables();
+    connect(frontier_, &ChartView::picked, &workbench, &Workbench::selectOption,
             Qt::QueuedConnection);
 }
 
 void CostPage::present(const Advice& advice, const Option& selected) {
     tiles_->setTiles({totalTile(advice, selected), runCostTile(selected), standingCostTile(selected),
                       onceCostTile(selected), waitingCostTile(selected)});
-    sum_->setRows(costSumRows(advice, selected));
+    const bool againstToday = periodCostsAgainstToday(advice, selected).has_value();
+    for (int column = firstTodayColumn; column < periods_->model()->columnCount(); ++column) {
+        periods_->setColumnHidden(column, !againstToday);
+    }
+    periods_->setRows(costPeriodRows(advice, selected));
+    stacks_->present(advice, selected);
+    sum_->setRows(costSumRows(selected));
     monthsNote_->setText(billedMonthsNote(advice, selected));
     frontier_->present(advice, selected);
-    lines_->setRows(costLineRows(selected.cost));
+    lines_->setRows(costLineRows(selected));
 }
 
 } // namespace stoker

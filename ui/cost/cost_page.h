@@ -4,6 +4,7 @@
 
 namespace stoker {
 
+class CostChartCard;
 class FigureTable;
 class FrontierChart;
 class Label;
@@ -19,6 +20,8 @@ public:
 
 private:
     TileRow* tiles_;
+    FigureTable* periods_;
+    CostChartCard* stacks_;
     FigureTable* sum_;
     Label* monthsNote_;
     FrontierChart* frontier_;

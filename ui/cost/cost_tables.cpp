@@ -5,6 +5,7 @@
 #include "ui/text.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <cmath>
 
@@ -66,9 +67,12 @@ FigureCell sourceCell(const CostLine& line) {
                 .tone = Tone::Warning};
     }
     const QString source = toQt(line.provenance.source);
-    return {.text = QString(source).remove("https://"),
+    // "owner/repository@commit:folder/file" is told by its ends; the tooltip has it whole.
+    static const QRegularExpression inRepository("^([\\w.-]+/[\\w.-]+)@\\w+:(?:\\S*/)?(.+)$");
+    const QRegularExpressionMatch parts = inRepository.match(source);
+    return {.text = parts.hasMatch() ? parts.captured(1) : QString(source).remove("https://"),
             .tone = Tone::Muted,
-            .detail = toQt(line.provenance.date),
+            .detail = toQt(line.provenance.date) + (parts.hasMatch() ? " · " + parts.captured(2) : ""),
             .toolTip = source};
 }
 
@@ -110,7 +114,7 @@ std::vector<FigureColumn> costSumColumns() {
             {QObject::tr("In all"), Qt::AlignRight}};
 }
 
-std::vector<FigureRow> costSumRows(const Advice& advice, const Option& option) {
+std::vector<FigureRow> costSumRows(const Option& option) {
     std::vector<FigureRow> rows;
     rows.reserve(paymentTimes.size());
     for (const Per per : paymentTimes) {
@@ -119,13 +123,9 @@ std::vector<FigureRow> costSumRows(const Advice& advice, const Option& option) {
     rows.push_back(
         {"total",
          {{.text = QObject::tr("Total"), .strong = true}, {}, {}, amountCell(totalOf(option), true)}});
-    if (const auto difference = differenceFromToday(advice, option)) {
-        FigureCell change = amountCell(difference);
-        change.text.prepend(*difference > Money{} ? "+" : "");
-        change.tone = differenceTone(*difference);
-        rows.push_back(
-            {"today", {{.text = QObject::tr("Today")}, {}, {}, amountCell(totalOf(*advice.today()))}});
-        rows.push_back({"difference", {{.text = QObject::tr("Difference")}, {}, {}, change}});
+    const std::array figures{"run_usd", "month_usd", "once_usd", "total_usd"};
+    for (std::size_t row = 0; row < figures.size(); ++row) {
+        rows.at(row).cells.back().explains = {toQt(option.id), figures.at(row)};
     }
     return rows;
 }
@@ -139,7 +139,8 @@ std::vector<FigureColumn> costLineColumns() {
             {QObject::tr("Confidence")}};
 }
 
-std::vector<FigureRow> costLineRows(const Cost& cost) {
+std::vector<FigureRow> costLineRows(const Option& option) {
+    const Cost& cost = option.cost;
     std::vector<FigureRow> rows;
     for (const Per per : paymentTimes) {
         if (std::ranges::count(cost.lines, per, &CostLine::per) > 0) {
@@ -151,6 +152,7 @@ std::vector<FigureRow> costLineRows(const Cost& cost) {
         for (const CostLine& line : cost.lines) {
             if (line.per == per) {
                 rows.push_back(lineRow(line));
+                rows.back().cells.at(3).explains = {toQt(option.id), toQt(nameOf(per)) + "_usd"};
             }
         }
     }

@@ -5,12 +5,12 @@
 
 namespace stoker {
 
-/// Per run, per month and once, each times how often it is paid; then the total, and today's beside it.
+/// Per run, per month and once, each times how often it is paid; then the total.
 std::vector<FigureColumn> costSumColumns();
-std::vector<FigureRow> costSumRows(const Advice& advice, const Option& option);
+std::vector<FigureRow> costSumRows(const Option& option);
 
 /// Quantity × unit price = amount, with the price's source, under a subtotal for each time of payment.
 std::vector<FigureColumn> costLineColumns();
-std::vector<FigureRow> costLineRows(const Cost& cost);
+std::vector<FigureRow> costLineRows(const Option& option);
 
 } // namespace stoker

@@ -1,9 +1,13 @@
 #include "ui/performance/performance_page.h"
 
 #include "core/base/format.h"
+#include "ui/charts/chart_card.h"
 #include "ui/charts/run_chart.h"
+#include "ui/performance/latency_chart.h"
+#include "ui/performance/phase_chart.h"
 #include "ui/results/tiles.h"
 #include "ui/results/wording.h"
+#include "ui/state/workbench.h"
 #include "ui/text.h"
 #include "ui/widgets/figure_table.h"
 
@@ -40,11 +44,28 @@ FigureCell phaseLimitCell(const Phase& phase) {
                 phase.computing > Duration{} ? busyTone(phase.gpuUtilization(), phase.limit) : Tone::Muted};
 }
 
-FigureRow phaseRow(const Phase& phase, const FigureCell& place) {
+/// The figure whose explanation covers the phase.
+QString figureOfPhase(const Phase& phase) {
+    switch (phase.kind) {
+    case PhaseKind::Copy:
+    case PhaseKind::List:
+        return "startup_seconds";
+    case PhaseKind::FirstEpoch:
+        return "first_epoch_seconds";
+    case PhaseKind::Steady:
+        return "last_epoch_seconds";
+    case PhaseKind::Checkpoints:
+        return "checkpoint_pause_seconds";
+    default:
+        return rentsGpus(phase.kind) ? "run_seconds" : "elapsed_seconds";
+    }
+}
+
+FigureRow phaseRow(const Phase& phase, const FigureCell& place, const FigureCell::Subject& explains) {
     const bool trains = phase.epochs > 0;
     return {.cells = {{.text = phaseTitle(phase.kind)},
                       place,
-                      {.text = toQt(formatDuration(phase.duration))},
+                      {.text = toQt(formatDuration(phase.duration)), .explains = explains},
                       {.text = trains ? toQt(formatNumber(phase.epochs)) : ""},
                       {.text = phase.rate > ByteRate{} ? toQt(formatRate(phase.rate)) : ""},
                       {.text = trains ? toQt(formatPercent(phase.hitRatio)) : ""},
@@ -57,29 +78,40 @@ std::vector<FigureRow> timelineRows(const Option& option) {
     rows.reserve(option.preparation.size() + option.phases.size());
     for (const Phase& phase : option.preparation) {
         rows.push_back(phaseRow(
-            phase, {.text = PerformancePage::tr("once, before the first run"), .tone = Tone::Muted}));
+            phase, {.text = PerformancePage::tr("once, before the first run"), .tone = Tone::Muted}, {toQt(option.id), "preparation_seconds"}));
     }
     double start = 0;
     for (const Phase& phase : option.phases) {
         const double end = start + phase.duration / option.figures.elapsed;
-        rows.push_back(phaseRow(phase, {.bar = FigureCell::Bar{start, end, phaseColour(phase)}}));
+        rows.push_back(phaseRow(phase, {.bar = FigureCell::Bar{start, end, phaseColour(phase)}}, {toQt(option.id), figureOfPhase(phase)}));
         start = end;
     }
     return rows;
 }
 
+FigureRow resourceRow(const Option& option, const ResourceUse& use) {
+    const bool atLimit = use.utilization >= saturated;
+    FigureCell name{.text = capitalised(toQt(use.name))};
+    if (atLimit) {
+        name.pill = PerformancePage::tr("At its limit");
+        name.pillTone = Tone::Bad;
+    } else if (&use == option.resources.data()) {
+        name.pill = PerformancePage::tr("Tightest");
+    }
+    return {.cells = {name,
+                      {.text = toQt(formatPercent(use.utilization)),
+                       .bar = FigureCell::Bar{.to = use.utilization,
+                                              .colour = atLimit ? costKindColour(CostKind::GpuWaiting) : colours().bar,
+                                              .endsAtLimit = true},
+                       .explains = {toQt(option.id), "read_bytes_per_second"}},
+                      {.text = toQt(use.capacity)}}};
+}
+
 std::vector<FigureRow> resourceRows(const Option& option) {
     std::vector<FigureRow> rows;
+    rows.reserve(option.resources.size());
     for (const ResourceUse& use : option.resources) {
-        const bool atLimit = use.utilization >= saturated;
-        const QColor colour = atLimit ? costKindColour(CostKind::GpuWaiting) : colours().bar;
-        rows.push_back({.cells = {{.text = capitalised(toQt(use.name)),
-                                   .pill = atLimit ? PerformancePage::tr("At its limit") : "",
-                                   .pillTone = Tone::Bad,
-                                   .toolTip = toQt(use.name)},
-                                  {.text = toQt(use.capacity)},
-                                  {.text = toQt(formatPercent(use.utilization)),
-                                   .bar = FigureCell::Bar{0, use.utilization, colour}}}});
+        rows.push_back(resourceRow(option, use));
     }
     return rows;
 }
@@ -87,33 +119,37 @@ std::vector<FigureRow> resourceRows(const Option& option) {
 } // namespace
 
 PerformancePage::PerformancePage(Workbench& workbench)
-    : ResultPage(workbench), tiles_(makeTiles()), timeline_(new FigureTable("timeline", timelineColumns())),
-      pausesNote_(
-          makeParagraph(tr("Pauses and restarts are added up here; in the run they fall between steps."),
-                        TextStyle::Small, Tone::Muted)),
+    : ResultPage(workbench), tiles_(makeTiles()), phases_(new PhaseChart),
+      timeline_(new FigureTable("timeline", timelineColumns())),
+      pausesNote_(new Label(tr("Pauses and restarts are added up here; in the run they fall between steps."),
+                            TextStyle::Small, Tone::Muted)),
       resources_(new FigureTable("resources", {{tr("Resource"), Qt::AlignLeft, true},
-                                               {tr("Limit"), Qt::AlignRight},
-                                               {tr("Used"), Qt::AlignRight}})),
-      supply_(new RunChart("supplyChart", RunChart::Figure::ReadRate)) {
-    supply_->setMinimumHeight(28 * gridStep);
-    Card* phases = makeTableCard(tr("Timeline of one run"), timeline_);
-    phases->heading()->addWidget(pausesNote_);
-    pausesNote_->setWordWrap(false);
+                                               {tr("Used"), Qt::AlignRight, true},
+                                               {tr("Limit"), Qt::AlignRight}})),
+      supply_(new RunChart("supplyChart", RunChart::Figure::ReadRate)), latency_(new LatencyChart) {
+    Card* phaseTable = makeTableCard(tr("Every phase"), timeline_);
+    phaseTable->heading()->addWidget(pausesNote_);
 
     column()->addWidget(tiles_);
-    column()->addLayout(sideBySide(makeTableCard(tr("The read path in the last epoch"), resources_),
-                                   new Card(tr("Supply against demand"), supply_)));
-    column()->addWidget(phases);
+    column()->addWidget(new ChartCard(tr("Timeline of one run"), phases_, workbench));
+    column()->addLayout(sideBySide(new ChartCard(tr("Throughput against demand"), supply_, workbench),
+                                   new ChartCard(tr("Read latency, p50 to p99"), latency_, workbench)));
+    column()->addWidget(makeTableCard(tr("The read path in the last epoch"), resources_));
+    column()->addWidget(phaseTable);
     column()->addStretch(1);
+    explainTables();
+    connect(latency_, &ChartView::picked, &workbench, &Workbench::selectOption, Qt::QueuedConnection);
 }
 
 void PerformancePage::present(const Advice& advice, const Option& selected) {
     tiles_->setTiles({timeTile(selected), busyTile(selected), supplyTile(advice, selected),
                       latencyTile(selected), epochTile(selected)});
+    phases_->present(advice.job, selected);
     timeline_->setRows(timelineRows(selected));
     pausesNote_->setVisible(std::ranges::any_of(selected.phases, isPause));
     resources_->setRows(resourceRows(selected));
     supply_->present(advice, selected);
+    latency_->present(advice, selected);
 }
 
 } // namespace stoker

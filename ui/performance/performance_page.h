@@ -6,6 +6,8 @@ namespace stoker {
 
 class FigureTable;
 class Label;
+class LatencyChart;
+class PhaseChart;
 class RunChart;
 class TileRow;
 
@@ -19,10 +21,12 @@ public:
 
 private:
     TileRow* tiles_;
+    PhaseChart* phases_;
     FigureTable* timeline_;
     Label* pausesNote_;
     FigureTable* resources_;
     RunChart* supply_;
+    LatencyChart* latency_;
 };
 
 } // namespace stoker

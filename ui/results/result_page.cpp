@@ -4,9 +4,13 @@
 #include "ui/cost/cost_page.h"
 #include "ui/deploy/deploy_page.h"
 #include "ui/performance/performance_page.h"
+#include "ui/state/workbench.h"
+#include "ui/text.h"
 #include "ui/theme/theme.h"
+#include "ui/what_if/what_if_page.h"
 #include "ui/why/why_dialog.h"
 #include "ui/widgets/card.h"
+#include "ui/widgets/figure_table.h"
 
 #include <QBoxLayout>
 #include <QScrollArea>
@@ -20,7 +24,19 @@ ResultPage::ResultPage(Workbench& workbench) : workbench_(&workbench), column_(n
 }
 
 TileRow* ResultPage::makeTiles() {
-    return new TileRow([this](const QString& figure) { showWhy(*workbench_, figure, this); });
+    return new TileRow([this](const QString& figure) {
+        if (const Option* selected = workbench_->selectedOption()) {
+            showWhy(*workbench_, toQt(selected->id), figure, this);
+        }
+    });
+}
+
+void ResultPage::explainTables() {
+    for (const FigureTable* table : findChildren<FigureTable*>()) {
+        connect(table, &FigureTable::whyAsked, this, [this](const QString& optionId, const QString& figure) {
+            showWhy(*workbench_, optionId, figure, this);
+        });
+    }
 }
 
 void ResultPage::scrollTo(QWidget* part) const {
@@ -36,6 +52,7 @@ std::vector<ResultTab> makeResultTabs(Workbench& workbench) {
         {"advice", ResultPage::tr("Advice"), new AdvicePage(workbench)},
         {"performance", ResultPage::tr("Performance"), new PerformancePage(workbench)},
         {"cost", ResultPage::tr("Cost"), new CostPage(workbench)},
+        {"what-if", ResultPage::tr("What if"), new WhatIfPage(workbench)},
         {"deploy", ResultPage::tr("Deploy"), new DeployPage(workbench)},
     };
 }

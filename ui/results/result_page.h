@@ -10,6 +10,7 @@ class QVBoxLayout;
 
 namespace stoker {
 
+class FigureTable;
 class TileRow;
 class Workbench;
 
@@ -23,6 +24,8 @@ public:
 
     /// `selected` is one of the advice's options. Neither is to be kept beyond the call.
     virtual void present(const Advice& advice, const Option& selected) = 0;
+    /// Whether work of the page's own is still to change what it shows.
+    [[nodiscard]] virtual bool isBusy() const { return false; }
 
 protected:
     [[nodiscard]] Workbench& workbench() const { return *workbench_; }
@@ -32,6 +35,8 @@ protected:
     void scrollTo(QWidget* part) const;
     /// A row of tiles that explain themselves.
     [[nodiscard]] TileRow* makeTiles();
+    /// Lets the figures of all the page's tables explain themselves too.
+    void explainTables();
 
 private:
     Workbench* workbench_;

@@ -7,14 +7,12 @@
 #include "ui/state/workbench.h"
 #include "ui/text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/eliding_combo_box.h"
 
-#include <QAbstractItemView>
-#include <QComboBox>
 #include <QGridLayout>
 #include <QPainter>
 #include <QScrollArea>
 #include <QStackedWidget>
-#include <QStyledItemDelegate>
 #include <QTabBar>
 
 #include <chrono>
@@ -75,7 +73,7 @@ QString whyNoOptions(const Advice& advice) {
 } // namespace
 
 ResultPane::ResultPane(Workbench& workbench)
-    : workbench_(&workbench), tabs_(makeResultTabs(workbench)), tabBar_(new QTabBar), picker_(new QComboBox),
+    : workbench_(&workbench), tabs_(makeResultTabs(workbench)), tabBar_(new QTabBar), picker_(new ElidingComboBox),
       problem_(makeParagraph({}, TextStyle::Body, Tone::Bad)),
       warnings_(makeParagraph({}, TextStyle::Body, Tone::Warning)), pages_(new QStackedWidget),
       noOptions_(makeParagraph()), veil_(new Veil) {
@@ -120,6 +118,7 @@ ResultPane::ResultPane(Workbench& workbench)
 
 QWidget* ResultPane::makeTabRow() {
     tabBar_->setObjectName("tabs");
+    tabBar_->setAccessibleName(tr("Results"));
     tabBar_->setDrawBase(false);
     tabBar_->setExpanding(false);
     tabBar_->setUsesScrollButtons(false);
@@ -130,10 +129,7 @@ QWidget* ResultPane::makeTabRow() {
     picker_->setObjectName("optionPicker");
     picker_->setAccessibleName(tr("Selected option"));
     picker_->setToolTip(tr("The option that every tab describes"));
-    picker_->setItemDelegate(new QStyledItemDelegate(picker_));
-    picker_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    picker_->setMaxVisibleItems(20);
-    picker_->setMinimumWidth(20 * gridStep);
+    picker_->setMaximumWidth(80 * gridStep);
 
     auto* tabRow = new QWidget;
     tabRow->setObjectName("tabRow");
@@ -142,7 +138,7 @@ QWidget* ResultPane::makeTabRow() {
     row->setContentsMargins({});
     row->addWidget(tabBar_, 0, Qt::AlignBottom);
     row->addStretch();
-    row->addWidget(picker_);
+    row->addWidget(picker_, 1);
     return tabRow;
 }
 
@@ -156,6 +152,10 @@ QStringList ResultPane::tabIds() const {
 
 void ResultPane::showTab(const QString& id) {
     tabBar_->setCurrentIndex(static_cast<int>(tabIds().indexOf(id)));
+}
+
+bool ResultPane::isBusy() const {
+    return tabs_.at(tabBar_->currentIndex()).page->isBusy();
 }
 
 void ResultPane::present() {

@@ -21,6 +21,8 @@ public:
 
     [[nodiscard]] QStringList tabIds() const;
     void showTab(const QString& id);
+    /// Whether the page in view is still working something out.
+    [[nodiscard]] bool isBusy() const;
     /// Draws the page in view afresh, as after a change of theme.
     void present();
 

@@ -22,12 +22,6 @@ TileContent moneyTile(TileContent tile, const Option& option, Money CostTotals::
     return tile;
 }
 
-/// To a hundredth of a millisecond at the finest, so that two fit in a tile.
-QString latencyFigure(Duration latency) {
-    constexpr Duration finest = 10 * units::microsecond;
-    return toQt(formatDuration(latency > finest ? std::round(latency / finest) * finest : latency));
-}
-
 QString comparedWithToday(Money difference, Money today) {
     if (difference == Money{} || today == Money{}) {
         return QObject::tr("%1 against today").arg(signedMoney(difference));
@@ -121,11 +115,10 @@ TileContent busyTile(const Option& option) {
 
 TileContent latencyTile(const Option& option) {
     const RunFigures& figures = option.figures;
-    const QString p99 = latencyFigure(figures.latencyP99);
     return {.name = "latency",
             .explains = "latency_seconds.p50",
             .caption = QObject::tr("Latency p50/p99"),
-            .figure = withoutSharedUnit(latencyFigure(figures.latencyP50), p99) + " / " + p99,
+            .figure = latencyText(figures),
             .verdict = figures.hitRatio >= 0.005
                            ? QObject::tr("%1 from the node").arg(toQt(formatPercent(figures.hitRatio)))
                            : QObject::tr("from %1").arg(serviceTitle(option.layout.storage.service)),

@@ -5,12 +5,32 @@
 
 #include <QObject>
 
+#include <cmath>
+
 namespace stoker {
 
 int rankOf(const Advice& advice, const Option& option) {
     return static_cast<int>(std::ranges::find(advice.options, option.id, &Option::id) -
                             advice.options.begin()) +
            1;
+}
+
+std::vector<const Option*> leadingOptions(const Advice& advice, const Option& selected) {
+    constexpr std::size_t leadingCount = 6;
+    const auto systemOf = [](const Option& option) {
+        return option.shortName.substr(0, option.shortName.find(" + "));
+    };
+    std::vector<const Option*> leading;
+    for (const Option& option : advice.options) {
+        // Past the runner-up, a further system says more than another layout on one already shown.
+        const auto onSameService = [&](const Option* shown) { return systemOf(*shown) == systemOf(option); };
+        const bool adds = leading.size() < 2 || advice.options.size() <= leadingCount ||
+                          std::ranges::none_of(leading, onSameService);
+        if ((adds && leading.size() < leadingCount) || option.usersOwn || &option == &selected) {
+            leading.push_back(&option);
+        }
+    }
+    return leading;
 }
 
 QString optionTitle(const Option& option) {
@@ -52,6 +72,18 @@ QString signedMoney(Money difference) {
     return toQt((difference > Money{} ? "+" : "") + formatMoney(difference));
 }
 
+QString signedShare(double difference, double base) {
+    if (base <= 0 || difference == 0) {
+        return {};
+    }
+    const double share = std::abs(difference) / base;
+    if (difference > 0 && share >= 9) {
+        return QObject::tr("× %1").arg(toQt(formatNumber(share + 1)));
+    }
+    const QString sign = difference < 0 ? "−" : "+";
+    return share < 0.001 ? "≈ 0 %" : sign + toQt(formatPercent(share));
+}
+
 Tone differenceTone(Money difference) {
     if (difference == Money{}) {
         return Tone::Muted;
@@ -61,6 +93,16 @@ Tone differenceTone(Money difference) {
 
 QString withoutSharedUnit(const QString& figure, const QString& beside) {
     return figure.section(' ', 1) == beside.section(' ', 1) ? figure.section(' ', 0, 0) : figure;
+}
+
+QString latencyText(const RunFigures& figures) {
+    // To a hundredth of a millisecond at the finest, so that both fit in a tile.
+    const auto rounded = [](Duration latency) {
+        constexpr Duration finest = 10 * units::microsecond;
+        return toQt(formatDuration(latency > finest ? std::round(latency / finest) * finest : latency));
+    };
+    const QString p99 = rounded(figures.latencyP99);
+    return withoutSharedUnit(rounded(figures.latencyP50), p99) + " / " + p99;
 }
 
 QString counted(double count, const QString& one, const QString& many) {

@@ -149,13 +149,14 @@ QColor serviceColour(std::string_view service) {
     if (service == "loader" || service == "memory") {
         return colours().neutralBar;
     }
-    // From the colour-blind-safe sets of Okabe and Ito and of Paul Tol; each shows on both themes.
+    // Every pair stays apart under each dichromacy, and each colour shows on both themes.
     using Named = std::pair<std::string_view, QRgb>;
     constexpr std::array fixed{
-        Named{"s3", 0x009e73},          Named{"fsx_lustre", 0x0077bb},  Named{"efs", 0xe69f00},
-        Named{"fsx_ontap", 0xaa4499},   Named{"nvme", 0x56b4e9},        Named{"s3_express", 0x999933},
-        Named{"fsx_openzfs", 0xd55e00}, Named{"ebs", 0xcc79a7},         Named{"s3_files", 0x7b6fd0},
-        Named{"file_cache", 0x77aadd},  Named{"fsx_windows", 0xddcc77}, Named{"ontap", 0xee3377}};
+        Named{"s3", 0x41a46f},          Named{"fsx_lustre", 0x176adf},  Named{"efs", 0xf7b424},
+        Named{"fsx_ontap", 0x9241a1},   Named{"nvme", 0x97c3fd},        Named{"s3_express", 0x7f8e3e},
+        Named{"fsx_openzfs", 0xcb350e}, Named{"ebs", 0xf683ae},         Named{"s3_files", 0x3ed4d5},
+        Named{"file_cache", 0x9f96ff},  Named{"fsx_windows", 0xcdc364}, Named{"ontap", 0xab286d},
+        Named{"custom", 0x6e5c3c}};
     if (const auto* found = std::ranges::find(fixed, service, &Named::first); found != fixed.end()) {
         return found->second;
     }

@@ -1,12 +1,13 @@
 #include "ui/why/why_dialog.h"
 
 #include "core/advice/explain/explanation.h"
+#include "ui/state/latest_task.h"
 #include "ui/state/workbench.h"
 #include "ui/text.h"
 #include "ui/theme/theme.h"
 
 #include <QDialog>
-#include <QDialogButtonBox>
+#include <QPushButton>
 #include <QTextBrowser>
 #include <QVBoxLayout>
 
@@ -56,35 +57,59 @@ QString whyHtml(const Explanation& explanation) {
            whyTable({}, explanation.otherFacts);
 }
 
+/// Opens at once, and fills in when the explanation has been worked out.
+class WhyDialog : public QDialog {
+public:
+    explicit WhyDialog(QWidget* parent) : QDialog(parent), browser_(new QTextBrowser) {
+        setObjectName("whyDialog");
+        setAttribute(Qt::WA_DeleteOnClose);
+        setWindowTitle(QObject::tr("How these figures came about"));
+        browser_->setObjectName("whyText");
+        browser_->setAccessibleName(windowTitle());
+        browser_->setFrameShape(QFrame::NoFrame);
+        browser_->setPlaceholderText(QObject::tr("Working it out…"));
+        browser_->document()->setDocumentMargin(2 * gridStep);
+        browser_->document()->setDefaultStyleSheet(
+            QStringLiteral("h3 { margin-top: 28px; } .origin { color: %1; }").arg(colourOf(Tone::Muted).name()));
+        auto* close = new QPushButton(QObject::tr("Close"));
+        connect(close, &QPushButton::clicked, this, &QDialog::reject);
+        auto* layout = new QVBoxLayout(this);
+        layout->addWidget(browser_);
+        layout->addWidget(close, 0, Qt::AlignRight);
+        resize(QSize(920, 640).boundedTo(parent->window()->size()));
+    }
+
+    void explain(const Workbench& workbench, const Option& option, const QString& figure) {
+        task_.start(
+            [advice = workbench.advice(), option = &option, knowledge = workbench.sharedKnowledge()] {
+                return explainOption(*advice, *option, knowledge->catalog, knowledge->prices);
+            },
+            [this, figure](const Result<Explanation>& explanation) {
+                browser_->setHtml(explanation ? whyHtml(*explanation) : asHtml(explanation.error().text()));
+                browser_->scrollToAnchor(figure);
+            });
+    }
+
+private:
+    QTextBrowser* browser_;
+    LatestTask task_;
+};
+
 } // namespace
 
-void showWhy(const Workbench& workbench, const QString& figure, QWidget* parent) {
-    const Option* option = workbench.selectedOption();
-    if (!workbench.isCurrent() || option == nullptr) {
+void showWhy(const Workbench& workbench, const QString& optionId, const QString& figure, QWidget* parent) {
+    const Option* option = workbench.isCurrent() ? workbench.advice()->option(optionId.toStdString()) : nullptr;
+    if (option == nullptr) {
         return;
     }
-    const auto explanation = explainOption(*workbench.advice(), *option, workbench.knowledge().catalog,
-                                           workbench.knowledge().prices);
-    auto* dialog = new QDialog(parent);
-    dialog->setObjectName("whyDialog");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(QObject::tr("How these figures came about"));
-    auto* browser = new QTextBrowser;
-    browser->setObjectName("whyText");
-    browser->setAccessibleName(dialog->windowTitle());
-    browser->setFrameShape(QFrame::NoFrame);
-    browser->document()->setDocumentMargin(2 * gridStep);
-    browser->document()->setDefaultStyleSheet(
-        QStringLiteral("h3 { margin-top: 28px; } .origin { color: %1; }").arg(colourOf(Tone::Muted).name()));
-    browser->setHtml(explanation ? whyHtml(*explanation) : asHtml(explanation.error().text()));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    auto* layout = new QVBoxLayout(dialog);
-    layout->addWidget(browser);
-    layout->addWidget(buttons);
-    dialog->resize(920, 640);
+    auto* dialog = new WhyDialog(parent);
+    QObject::connect(&workbench, &Workbench::statusChanged, dialog, [&workbench, dialog] {
+        if (!workbench.isCurrent()) {
+            dialog->reject();
+        }
+    });
+    dialog->explain(workbench, *option, figure);
     dialog->open();
-    browser->scrollToAnchor(figure);
 }
 
 } // namespace stoker

@@ -8,8 +8,8 @@ namespace stoker {
 
 class Workbench;
 
-/// Opens the explanation of the selected option at one figure, such as "run_seconds"; at the top if empty.
-/// Does nothing while the result is outdated.
-void showWhy(const Workbench& workbench, const QString& figure, QWidget* parent);
+/// Opens the explanation of an option at one figure, such as "run_seconds"; at the top if that is empty.
+/// Does nothing while the result is outdated, and closes when it becomes so.
+void showWhy(const Workbench& workbench, const QString& optionId, const QString& figure, QWidget* parent);
 
 } // namespace stoker

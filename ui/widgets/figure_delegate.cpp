@@ -1,6 +1,8 @@
 #include "ui/widgets/figure_delegate.h"
 
 #include "ui/widgets/figure_model.h"
+#include "ui/widgets/service_mark.h"
+#include "ui/widgets/wrapping.h"
 
 #include <QPainter>
 
@@ -10,21 +12,28 @@ namespace stoker {
 namespace {
 
 constexpr int swatchSide = 9;
+constexpr int tickBoxSide = 14;
 constexpr int shortestTrack = 48;
 constexpr int textBesideBar = 44; ///< Fixed, so that the bars of a column line up.
+constexpr int cellLineHeight = 16;
+constexpr int cellPadding = 12; ///< Above and below together.
 
 QFont cellFont(const FigureCell& cell) {
     return fontOf(cell.strong ? TextStyle::Strong : TextStyle::Body);
 }
 
 int smallTextWidth(const QString& text) {
-    return QFontMetrics(fontOf(TextStyle::Small)).horizontalAdvance(text);
+    return text.isEmpty() ? 0 : QFontMetrics(fontOf(TextStyle::Small)).horizontalAdvance(text);
 }
 
 int cellTextWidth(const FigureCell& cell) {
     const int width =
         std::max(QFontMetrics(cellFont(cell)).horizontalAdvance(cell.text), smallTextWidth(cell.detail));
     return width == 0 ? 0 : width + 2;
+}
+
+int roomForSwatch(const FigureCell& cell) {
+    return cell.swatch.isValid() || !cell.service.empty() ? swatchSide + gridStep : 0;
 }
 
 int roomForPill(const FigureCell& cell) {
@@ -49,38 +58,51 @@ void paintCellBar(QPainter& painter, const QRect& room, const FigureCell::Bar& b
         painter.setBrush(bar.colour.isValid() ? bar.colour : colours().bar);
         painter.drawRoundedRect(QRectF(start, track.top(), length, track.height()), 3, 3);
     }
-}
-
-void paintCellLine(QPainter& painter, const QRect& room, int alignment, const QString& text) {
-    painter.drawText(room, alignment, painter.fontMetrics().elidedText(text, Qt::ElideRight, room.width()));
-}
-
-/// Names differ at their ends, so one that is too long is set smaller and broken rather than cut short.
-void paintCellInTwoLines(QPainter& painter, const QRect& room, int alignment, const FigureCell& cell) {
-    painter.setFont(fontOf(TextStyle::Small));
-    painter.setPen(colourOf(cell.tone));
-    QStringList first = cell.text.split(' ');
-    QStringList second;
-    while (first.size() > 1 && smallTextWidth(first.join(' ')) >= room.width()) {
-        second.prepend(first.takeLast());
+    if (bar.endsAtLimit) {
+        painter.fillRect(QRectF(track.right() - 2, track.top() - 4, 2, track.height() + 8), colours().muted);
     }
-    const int shift = second.isEmpty() ? 0 : 6;
-    paintCellLine(painter, room.translated(0, -shift), alignment, first.join(' '));
-    paintCellLine(painter, room.translated(0, shift), alignment, second.join(' '));
+}
+
+void paintTickBox(QPainter& painter, QPointF centre, bool ticked) {
+    QRectF box(0, 0, tickBoxSide - 1, tickBoxSide - 1);
+    box.moveCenter(centre + QPointF(0, 1));
+    painter.setPen(ticked ? colours().accent : colours().dashes);
+    painter.setBrush(ticked ? colours().accent : colours().surface);
+    painter.drawRoundedRect(box, 3, 3);
+    if (ticked) {
+        const QPointF foot = box.center() + QPointF(-1, 2.5);
+        painter.setPen(QPen(colours().onAccent, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawPolyline(QPolygonF({foot + QPointF(-2.3, -2.3), foot, foot + QPointF(4.4, -5)}));
+    }
+}
+
+/// In a row of a fixed height, what has no room is cut short.
+QStringList linesWithin(const QString& text, const QFont& font, int width, qsizetype most) {
+    QStringList lines = wrappedLines(text, font, width);
+    if (lines.size() > most) {
+        const QString rest = lines.mid(most - 1).join(' ');
+        lines = lines.mid(0, most - 1) << QFontMetrics(font).elidedText(rest, Qt::ElideRight, width);
+    }
+    return lines;
 }
 
 void paintCellText(QPainter& painter, const QRect& room, int alignment, const FigureCell& cell) {
-    if (cell.detail.isEmpty() && cellTextWidth(cell) > room.width() + 2) {
-        paintCellInTwoLines(painter, room, alignment, cell);
-        return;
-    }
-    const int shift = cell.detail.isEmpty() ? 0 : gridStep;
-    painter.setFont(cellFont(cell));
-    painter.setPen(colourOf(cell.tone));
-    paintCellLine(painter, room.translated(0, -shift), alignment, cell.text);
-    painter.setFont(fontOf(TextStyle::Small));
-    painter.setPen(colours().muted);
-    paintCellLine(painter, room.translated(0, shift), alignment, cell.detail);
+    const qsizetype fit = std::max(1, room.height() / cellLineHeight);
+    const QStringList lines = linesWithin(cell.text, cellFont(cell), room.width(), fit);
+    const QStringList details = linesWithin(cell.detail, fontOf(TextStyle::Small), room.width(),
+                                            std::max<qsizetype>(1, fit - lines.size()));
+    const auto height = static_cast<int>(lines.size() + details.size()) * cellLineHeight;
+    QRect line(room.left(), room.top() + (room.height() - height + 1) / 2, room.width(), cellLineHeight);
+    const auto paintLines = [&](const QStringList& texts, const QFont& font, Tone tone) {
+        painter.setFont(font);
+        painter.setPen(colourOf(tone));
+        for (const QString& text : texts) {
+            painter.drawText(line, alignment | Qt::TextDontClip, text);
+            line.translate(0, cellLineHeight);
+        }
+    };
+    paintLines(lines, cellFont(cell), cell.tone);
+    paintLines(details, fontOf(TextStyle::Small), cell.detailTone);
 }
 
 void paintCellPill(QPainter& painter, QPoint leftCentre, const FigureCell& cell) {
@@ -93,31 +115,46 @@ void paintCellPill(QPainter& painter, QPoint leftCentre, const FigureCell& cell)
     painter.drawText(pill, Qt::AlignCenter, cell.pill);
 }
 
+void paintCellGround(QPainter& painter, const QStyleOptionViewItem& option, bool lastRow) {
+    painter.fillRect(option.rect,
+                     option.state.testFlag(QStyle::State_Selected) ? colours().selection : colours().surface);
+    if (!lastRow) {
+        painter.setPen(colours().hairline);
+        painter.drawLine(option.rect.bottomLeft(), option.rect.bottomRight());
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (option.state.testFlag(QStyle::State_HasFocus) && option.widget != nullptr &&
+        option.widget->window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+        painter.setPen(colours().accent);
+        painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -1.5), 4, 4);
+    }
+    painter.setPen(Qt::NoPen);
+}
+
 } // namespace
 
 void FigureDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                            const QModelIndex& index) const {
     const auto cell = index.data(FigureModel::cellRole).value<FigureCell>();
     painter->save();
-    painter->fillRect(option.rect, option.state.testFlag(QStyle::State_Selected) ? colours().selection
-                                                                                 : colours().surface);
-    if (index.row() + 1 < index.model()->rowCount()) {
-        painter->setPen(colours().hairline);
-        painter->drawLine(option.rect.bottomLeft(), option.rect.bottomRight());
-    }
-    painter->setRenderHint(QPainter::Antialiasing);
-    painter->setPen(Qt::NoPen);
+    paintCellGround(*painter, option, index.row() + 1 == index.model()->rowCount());
 
     QRect room = option.rect.adjusted(gridStep, 0, -gridStep, -1);
-    if (cell.swatch.isValid()) {
+    const QRectF swatch(room.left(), room.center().y() - 3, swatchSide, swatchSide);
+    if (!cell.service.empty()) {
+        paintServiceMark(*painter, swatch.center(), cell.service);
+    } else if (cell.swatch.isValid()) {
         painter->setBrush(cell.swatch);
-        painter->drawRoundedRect(QRect(room.left(), room.center().y() - 3, swatchSide, swatchSide), 2, 2);
-        room.setLeft(room.left() + swatchSide + gridStep);
+        painter->drawRoundedRect(swatch, 2, 2);
     }
+    room.setLeft(room.left() + roomForSwatch(cell));
     int alignment = index.data(Qt::TextAlignmentRole).toInt();
     if (cell.bar) {
         paintCellBar(*painter, room.adjusted(0, 0, -roomBesideBar(cell), 0), *cell.bar);
         alignment = Qt::AlignRight | Qt::AlignVCenter;
+    }
+    if (cell.ticked) {
+        paintTickBox(*painter, room.center(), *cell.ticked);
     }
     room.setRight(room.right() - roomForPill(cell));
     paintCellText(*painter, room, alignment, cell);
@@ -131,8 +168,16 @@ void FigureDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
 QSize FigureDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const {
     const auto cell = index.data(FigureModel::cellRole).value<FigureCell>();
     const int content = cell.bar ? shortestTrack + roomBesideBar(cell) : cellTextWidth(cell);
-    const int swatch = cell.swatch.isValid() ? swatchSide + gridStep : 0;
-    return {swatch + content + roomForPill(cell) + 2 * gridStep, cell.detail.isEmpty() ? 28 : 44};
+    return {roomForSwatch(cell) + content + (cell.ticked ? tickBoxSide : 0) + roomForPill(cell) + 2 * gridStep,
+            cellPadding + cellLineHeight * (cell.detail.isEmpty() ? 1 : 2)};
+}
+
+int FigureDelegate::heightFor(const QModelIndex& index, int width) {
+    const auto cell = index.data(FigureModel::cellRole).value<FigureCell>();
+    const int room = std::max(4 * gridStep, width - 2 * gridStep - roomForSwatch(cell) - roomForPill(cell));
+    const qsizetype lines = wrappedLines(cell.text, cellFont(cell), room).size() +
+                            wrappedLines(cell.detail, fontOf(TextStyle::Small), room).size();
+    return cellPadding + cellLineHeight * std::max(1, static_cast<int>(lines));
 }
 
 } // namespace stoker

@@ -12,6 +12,8 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override;
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    /// With the text wrapped.
+    [[nodiscard]] static int heightFor(const QModelIndex& index, int width);
 };
 
 } // namespace stoker

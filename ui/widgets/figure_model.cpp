@@ -18,6 +18,13 @@ void FigureModel::setRows(std::vector<FigureRow> rows) {
     endResetModel();
 }
 
+void FigureModel::setColumns(std::vector<FigureColumn> columns) {
+    beginResetModel();
+    columns_ = std::move(columns);
+    rows_.clear();
+    endResetModel();
+}
+
 void FigureModel::markSortedBy(int column, Qt::SortOrder order) {
     sortedBy_ = column;
     sortOrder_ = order;
@@ -45,7 +52,11 @@ QVariant FigureModel::data(const QModelIndex& index, int role) const {
     case Qt::AccessibleTextRole:
         return QStringList{cell.text, cell.pill, cell.detail}.join(' ').simplified();
     case Qt::ToolTipRole:
-        return plainToolTip(cell.toolTip);
+        return plainToolTip(cell.explains.optionId.isEmpty()
+                                ? cell.toolTip
+                                : (cell.toolTip + '\n' + QObject::tr("Double-click to see why.")).trimmed());
+    case Qt::CheckStateRole:
+        return cell.ticked ? QVariant(static_cast<int>(*cell.ticked ? Qt::Checked : Qt::Unchecked)) : QVariant();
     case Qt::TextAlignmentRole:
         return headerData(index.column(), Qt::Horizontal, role);
     case sortRole:

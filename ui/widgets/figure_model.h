@@ -5,6 +5,7 @@
 #include <QAbstractTableModel>
 
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace stoker {
@@ -15,17 +16,27 @@ struct FigureCell {
     QVariant sortValue; ///< The raw figure, so that 9 GB sorts below 1 TB. Null: the text.
     Tone tone = Tone::Plain;
     bool strong = false;
-    QString detail; ///< A muted second line.
-    QString pill;   ///< A word on a tint, after the text.
+    QString detail; ///< A smaller second line.
+    Tone detailTone = Tone::Muted;
+    QString pill; ///< A word on a tint, after the text.
     Tone pillTone = Tone::Muted;
     QColor swatch; ///< A square before the text.
+    std::string service; ///< Its mark, in the swatch's place.
     struct Bar {
         double from = 0; ///< Shares of the track.
         double to = 0;
         QColor colour;
+        bool endsAtLimit = false; ///< The end of the track is marked.
     };
     std::optional<Bar> bar; ///< Before the text, in the room that the text leaves.
     QString toolTip;
+    std::optional<bool> ticked; ///< A box to tick.
+    /// What "Why?" opens for this cell; both empty if it has none.
+    struct Subject {
+        QString optionId;
+        QString figure;
+    };
+    Subject explains;
 };
 
 struct FigureRow {
@@ -48,6 +59,8 @@ public:
 
     FigureModel(std::vector<FigureColumn> columns, QObject* parent);
     void setRows(std::vector<FigureRow> rows);
+    /// Drops the rows.
+    void setColumns(std::vector<FigureColumn> columns);
     /// Puts an arrow before the title. The first column is the order that the rows came in, and needs none.
     void markSortedBy(int column, Qt::SortOrder order);
     [[nodiscard]] const std::vector<FigureColumn>& columns() const { return columns_; }

@@ -3,6 +3,8 @@
 #include "ui/widgets/figure_delegate.h"
 
 #include <QHeaderView>
+#include <QKeyEvent>
+#include <QMenu>
 #include <QScopedValueRollback>
 #include <QSortFilterProxyModel>
 
@@ -10,6 +12,13 @@
 #include <utility>
 
 namespace stoker {
+namespace {
+
+FigureCell figureCellAt(const QModelIndex& index) {
+    return index.data(FigureModel::cellRole).value<FigureCell>();
+}
+
+} // namespace
 
 FigureTable::FigureTable(const QString& objectName, std::vector<FigureColumn> columns)
     : figures_(new FigureModel(std::move(columns), this)), sorted_(new QSortFilterProxyModel(this)) {
@@ -21,7 +30,7 @@ FigureTable::FigureTable(const QString& objectName, std::vector<FigureColumn> co
     setFrameShape(QFrame::NoFrame);
     setShowGrid(false);
     setSelectionMode(NoSelection);
-    setFocusPolicy(Qt::NoFocus);
+    setFocusPolicy(Qt::TabFocus);
     setTabKeyNavigation(false);
     setAutoScroll(false);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -33,6 +42,11 @@ FigureTable::FigureTable(const QString& objectName, std::vector<FigureColumn> co
     header->setSectionsClickable(false);
     header->setMinimumSectionSize(4 * gridStep);
     header->setFixedHeight(3 * gridStep + 2);
+    stretchColumns();
+}
+
+void FigureTable::stretchColumns() {
+    QHeaderView* header = horizontalHeader();
     for (int column = 0; column < header->count(); ++column) {
         header->setSectionResizeMode(column, figures_->columns().at(column).stretches ? QHeaderView::Stretch
                                                                                       : QHeaderView::Fixed);
@@ -49,41 +63,69 @@ void FigureTable::makeInteractive() {
     connect(header, &QHeaderView::sortIndicatorChanged, this, [this](int column, Qt::SortOrder order) {
         figures_->markSortedBy(column, order);
         sorted_->sort(column, order);
-        fitToRows();
+        fitColumns();
     });
+}
+
+void FigureTable::setColumns(std::vector<FigureColumn> columns) {
+    figures_->setColumns(std::move(columns));
+    stretchColumns();
 }
 
 void FigureTable::setRows(std::vector<FigureRow> rows) {
     figures_->setRows(std::move(rows));
-    fitToRows();
+    fitColumns();
 }
 
-void FigureTable::fitToRows() {
-    QStyleOptionViewItem option;
-    initViewItemOption(&option);
-    std::vector<int> heights(sorted_->rowCount());
+void FigureTable::fitColumns() {
+    const QStyleOptionViewItem option;
     for (int column = 0; column < sorted_->columnCount(); ++column) {
+        if (figures_->columns().at(column).stretches) {
+            continue;
+        }
         int width = horizontalHeader()->sectionSizeHint(column);
         for (int row = 0; row < sorted_->rowCount(); ++row) {
-            const QSize wanted = itemDelegate()->sizeHint(option, sorted_->index(row, column));
-            width = std::max(width, wanted.width());
-            heights.at(row) = std::max(heights.at(row), wanted.height());
+            width = std::max(width, itemDelegate()->sizeHint(option, sorted_->index(row, column)).width());
         }
-        if (!figures_->columns().at(column).stretches) {
-            setColumnWidth(column, width);
-        }
+        setColumnWidth(column, width);
+    }
+    fitRows();
+}
+
+void FigureTable::fitRows() {
+    // The header shares out the spare width only later, so it is worked out here.
+    int spare = width();
+    int sharers = 0;
+    for (int column = 0; column < sorted_->columnCount(); ++column) {
+        const bool stretches = figures_->columns().at(column).stretches;
+        spare -= stretches ? 0 : columnWidth(column);
+        sharers += stretches && !isColumnHidden(column) ? 1 : 0;
     }
     for (int row = 0; row < sorted_->rowCount(); ++row) {
-        setRowHeight(row, heights.at(row));
+        int height = 0;
+        for (int column = 0; column < sorted_->columnCount(); ++column) {
+            if (!isColumnHidden(column)) {
+                const int room = figures_->columns().at(column).stretches ? spare / sharers : columnWidth(column);
+                height = std::max(height, FigureDelegate::heightFor(sorted_->index(row, column), room));
+            }
+        }
+        setRowHeight(row, height);
     }
     setFixedHeight(horizontalHeader()->height() + verticalHeader()->length());
+}
+
+void FigureTable::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width()) {
+        fitRows();
+    }
 }
 
 void FigureTable::markRow(const QString& id) {
     const QScopedValueRollback guard(marking_, true);
     for (int row = 0; row < sorted_->rowCount(); ++row) {
         if (sorted_->index(row, 0).data(FigureModel::idRole) == id) {
-            setCurrentIndex(sorted_->index(row, 0));
+            setCurrentIndex(sorted_->index(row, isColumnHidden(currentColumn_) ? 0 : currentColumn_));
         }
     }
 }
@@ -91,7 +133,52 @@ void FigureTable::markRow(const QString& id) {
 void FigureTable::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
     QTableView::currentChanged(current, previous);
     if (!marking_ && current.isValid()) {
+        currentColumn_ = current.column();
         emit rowPicked(current.data(FigureModel::idRole).toString());
+    }
+}
+
+bool FigureTable::tick(const QModelIndex& index) {
+    const bool hasBox = figureCellAt(index).ticked.has_value();
+    if (hasBox) {
+        emit rowTicked(index.data(FigureModel::idRole).toString());
+    }
+    return hasBox;
+}
+
+void FigureTable::askWhy(const QModelIndex& index) {
+    if (const FigureCell::Subject subject = figureCellAt(index).explains; !subject.optionId.isEmpty()) {
+        emit whyAsked(subject.optionId, subject.figure);
+    }
+}
+
+void FigureTable::mousePressEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton || !tick(indexAt(event->pos()))) {
+        QTableView::mousePressEvent(event);
+    }
+}
+
+void FigureTable::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (!tick(indexAt(event->pos()))) {
+        askWhy(indexAt(event->pos()));
+    }
+}
+
+void FigureTable::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        askWhy(currentIndex());
+    } else if (event->key() != Qt::Key_Space || !tick(currentIndex().siblingAtColumn(sorted_->columnCount() - 1))) {
+        QTableView::keyPressEvent(event);
+    }
+}
+
+void FigureTable::contextMenuEvent(QContextMenuEvent* event) {
+    const QModelIndex index = event->reason() == QContextMenuEvent::Mouse ? indexAt(event->pos()) : currentIndex();
+    if (const FigureCell::Subject subject = figureCellAt(index).explains; !subject.optionId.isEmpty()) {
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->addAction(tr("Why?"), this, [this, subject] { emit whyAsked(subject.optionId, subject.figure); });
+        menu->popup(event->globalPos());
     }
 }
 

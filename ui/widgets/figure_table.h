@@ -8,7 +8,8 @@ class QSortFilterProxyModel;
 
 namespace stoker {
 
-/// A table that is as tall as its rows, so that only the page around it scrolls.
+/// A table that is as tall as its rows, so that only the page around it scrolls. The columns that stretch
+/// wrap their text.
 class FigureTable : public QTableView {
     Q_OBJECT
 
@@ -16,6 +17,8 @@ public:
     FigureTable(const QString& objectName, std::vector<FigureColumn> columns);
 
     void setRows(std::vector<FigureRow> rows);
+    /// Empties the table.
+    void setColumns(std::vector<FigureColumn> columns);
     /// Lets the user sort by any column and pick a row.
     void makeInteractive();
     /// Selects the row without announcing it.
@@ -23,16 +26,30 @@ public:
 
 signals:
     void rowPicked(const QString& id);
+    /// By a click on the row's box, or by Space.
+    void rowTicked(const QString& id);
+    /// By a double click, Enter or the context menu on a cell that `explains` a figure.
+    void whyAsked(const QString& optionId, const QString& figure);
 
 protected:
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
-    void fitToRows();
+    void stretchColumns();
+    void fitColumns();
+    void fitRows();
+    bool tick(const QModelIndex& index);
+    void askWhy(const QModelIndex& index);
 
     FigureModel* figures_;
     QSortFilterProxyModel* sorted_;
     bool marking_ = false;
+    int currentColumn_ = 0; ///< Outlasts a change of rows.
 };
 
 } // namespace stoker

@@ -4,7 +4,7 @@
 #include "core/storage/registry.h"
 #include "tests/support/test.h"
 #include "tests/ui/window_driver.h"
-#include "ui/charts/frontier_chart.h"
+#include "ui/charts/chart_view.h"
 #include "ui/results/result_pane.h"
 #include "ui/text.h"
 #include "ui/widgets/figure_model.h"
@@ -95,6 +95,21 @@ private slots:
                          dollarsIn(parts[3])) < 0.025);
     }
 
+    void aMonthAndAYearFollowFromTheRun() {
+        test::WindowDriver ui("vision-pretraining");
+        ui.type("usage.runs_per_month", "3");
+        ui.window.results().showTab("cost");
+        const auto advice = ui.window.workbench().advice();
+        const auto yearOf = [](const Option& option) {
+            return 12 * (option.cost.totals->month.dollars() + 3 * option.cost.totals->run.dollars());
+        };
+        const qsizetype row = ui.column("costPeriods", "Period").indexOf("A year");
+        const double year = yearOf(advice->options.front());
+        QVERIFY(std::abs(dollarsIn(ui.column("costPeriods", "This layout").at(row)) - year) <= 0.005);
+        QCOMPARE(ui.column("costPeriods", "Against today").at(row),
+                 toQt(formatCents(Money::fromDollars(year - yearOf(*advice->today())))));
+    }
+
     void selectingALoserShowsItsFiguresAndWhyItLost() {
         test::WindowDriver ui;
         ui.click("showAll");
@@ -142,14 +157,14 @@ private slots:
         ui.window.results().showTab("cost");
         ui.settle();
         const auto advice = ui.window.workbench().advice();
-        auto* chart = ui.find<FrontierChart>("frontierChart");
+        auto* chart = ui.find<ChartView>("frontierChart");
         const Option* highest = &advice->options.front();
         for (const Option& option : advice->options) {
-            const auto dot = chart->dotOf(option.id);
-            highest = dot && dot->y() < chart->dotOf(highest->id)->y() ? &option : highest;
+            const auto dot = chart->positionOfSpot(toQt(option.id));
+            highest = dot && dot->y() < chart->positionOfSpot(toQt(highest->id))->y() ? &option : highest;
         }
         QVERIFY(highest != ui.window.workbench().selectedOption());
-        QTest::mouseClick(chart->viewport(), Qt::LeftButton, {}, chart->dotOf(highest->id).value());
+        QTest::mouseClick(chart->viewport(), Qt::LeftButton, {}, chart->positionOfSpot(toQt(highest->id)).value());
         ui.settle();
         QCOMPARE(ui.label("totalCost"), toQt(formatMoney(highest->cost.totals->total)));
     }

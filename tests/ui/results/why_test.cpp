@@ -1,6 +1,7 @@
 #include "tests/support/test.h"
-#include "tests/ui/window_driver.h"
+#include "tests/ui/results/results_driver.h"
 
+#include <QPointer>
 #include <QTemporaryDir>
 #include <QTextBrowser>
 
@@ -21,6 +22,7 @@ private slots:
                        "'throughput': '1 GB/s', 'usd_per_month': 1234}}]}")
                 .replace('\'', '"'));
         ui.click("why.totalCost");
+        QTRY_VERIFY_WITH_TIMEOUT(!ui.find<QTextBrowser>("whyText")->document()->isEmpty(), 60'000);
         const QString text = ui.find<QTextBrowser>("whyText")->toPlainText();
         QVERIFY(text.contains("<b>filer</b>"));
         QVERIFY(text.contains("once + billed months"));
@@ -28,6 +30,18 @@ private slots:
         if (const QString picture = qEnvironmentVariable("STOKER_PICTURE"); !picture.isEmpty()) {
             QVERIFY(ui.find<QWidget>("whyDialog")->grab().save(picture));
         }
+    }
+
+    void aFigureInATableExplainsItsOwnRowUntilItIsOutdated() {
+        test::ResultsDriver ui;
+        QTest::mouseDClick(ui.find<QTableView>("ranking")->viewport(), Qt::LeftButton, {},
+                           ui.centreOfCell("ranking", 2, 4));
+        const QPointer browser = ui.find<QTextBrowser>("whyText");
+        QVERIFY(browser->document()->isEmpty()); // The window has not waited for it.
+        QTRY_VERIFY_WITH_TIMEOUT(!browser->document()->isEmpty(), 60'000);
+        QVERIFY(browser->toPlainText().startsWith(ui.column("ranking", "Layout").at(2)));
+        ui.window.workbench().setKnowledge(test::bundledKnowledge());
+        QVERIFY(!browser || !browser->isVisible());
     }
 };
 

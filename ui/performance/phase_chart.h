@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/charts/chart_view.h"
+#include "ui/charts/run_time.h"
+
+namespace stoker {
+
+/// One run from creating its storage to deleting it: how busy the GPUs are in each phase, and what happens when.
+class PhaseChart : public ChartView {
+    Q_OBJECT
+
+public:
+    PhaseChart();
+    void present(const Job& job, const Option& option);
+
+private:
+    void plotStep(const RunStep& step);
+    void labelEvents(const std::vector<RunStep>& steps);
+    void labelPhases(const std::vector<RunStep>& steps);
+    void plotCheckpoints(const std::vector<RunStep>& steps, Duration every);
+
+    TimeAxis time_;
+    double top_ = 1; ///< Of the vertical axis.
+};
+
+} // namespace stoker
