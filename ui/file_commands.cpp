@@ -3,6 +3,7 @@
 #include "core/scenario/examples.h"
 #include "core/storage/registry.h"
 #include "ui/state/edits.h"
+#include "ui/state/recent_files.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -24,8 +25,12 @@ void FileCommands::openExample(const Example& example) {
     }
 }
 
+QDir FileCommands::usualFolder() const {
+    return QFileInfo(document_->path().isEmpty() ? recentFiles().value(0) : document_->path()).dir();
+}
+
 void FileCommands::open() {
-    const QString path = dialogs_.fileToOpen(QFileInfo(document_->path()).path());
+    const QString path = dialogs_.fileToOpen(usualFolder().path());
     if (!path.isEmpty()) {
         open(path);
     }
@@ -35,9 +40,21 @@ void FileCommands::open(const QString& path) {
     if (!settleUnsavedChanges()) {
         return;
     }
-    if (const auto opened = document_->open(path); !opened) {
-        dialogs_.reportFailure(Document::tr("%1 could not be opened.").arg(QFileInfo(path).fileName()),
-                               opened.error());
+    const auto opened = document_->open(path);
+    if (opened) {
+        rememberRecentFile(document_->path());
+        return;
+    }
+    if (!QFileInfo::exists(path)) {
+        forgetRecentFile(path);
+    }
+    dialogs_.reportFailure(Document::tr("%1 could not be opened.").arg(QFileInfo(path).fileName()),
+                           opened.error());
+}
+
+void FileCommands::reload() {
+    if (const QString path = document_->path(); !path.isEmpty()) {
+        open(path);
     }
 }
 
@@ -53,13 +70,15 @@ bool FileCommands::saveAs() {
     static const QRegularExpression gaps("\\W+", QRegularExpression::UseUnicodePropertiesOption);
     const QString fromTitle =
         document_->title().toLower().split(gaps, Qt::SkipEmptyParts).join('-').left(60) + ".stoker";
-    const QString path = dialogs_.fileToSave(document_->path().isEmpty() ? fromTitle : document_->path());
+    const QString path = dialogs_.fileToSave(document_->path().isEmpty() ? usualFolder().filePath(fromTitle) : document_->path());
     return !path.isEmpty() && write(path);
 }
 
 bool FileCommands::write(const QString& path) {
     const auto written = document_->saveAs(path);
-    if (!written) {
+    if (written) {
+        rememberRecentFile(document_->path());
+    } else {
         dialogs_.reportFailure(Document::tr("The scenario was not saved."), written.error());
     }
     return written.has_value();

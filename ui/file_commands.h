@@ -3,6 +3,8 @@
 #include "ui/dialogs.h"
 #include "ui/state/document.h"
 
+#include <QDir>
+
 namespace stoker {
 
 struct Example;
@@ -17,6 +19,8 @@ public:
     void openExample(const Example& example);
     void open();
     void open(const QString& path);
+    /// Reads the document's file again.
+    void reload();
     /// Each is false if the user cancelled or the file could not be written.
     bool save();
     bool saveAs();
@@ -24,6 +28,8 @@ public:
     bool settleUnsavedChanges();
 
 private:
+    /// Where a file dialog starts: beside this file, or the last one.
+    [[nodiscard]] QDir usualFolder() const;
     bool write(const QString& path);
 
     Document* document_;

@@ -5,16 +5,14 @@
 
 #include <QMainWindow>
 
-class QMenu;
-class QToolBar;
-
 namespace stoker {
 
+class FileNotices;
 class InputPane;
-class Label;
 class ResultPane;
+class TopBar;
 
-/// The top bar, the inputs, the results and the status bar. It starts with no scenario: open one through
+/// The top bar, the inputs, the results and the status line. It starts with no scenario: open one through
 /// `files()`.
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -25,33 +23,25 @@ public:
 
     [[nodiscard]] Workbench& workbench() { return workbench_; }
     [[nodiscard]] FileCommands& files() { return files_; }
+    [[nodiscard]] InputPane& inputs() { return *inputs_; }
     [[nodiscard]] ResultPane& results() { return *results_; }
+
+    /// Shows a banner if a window that died has left unsaved work.
+    void offerRecovery();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    void buildTopBar();
-    /// Adds a button to the top bar. What is still being typed is entered before `run`.
-    QAction* addCommand(const QString& name, const QString& text, QKeySequence::StandardKey keys,
-                        const std::function<void()>& run);
-    QMenu* addMenu(const QString& name, const QString& text);
-    void addExamples();
-    void addHistory();
-    void addThemes();
-
-    void openPrices();
+    QWidget* makePanes();
     void showTitle();
-    void showStatus();
 
     Workbench workbench_;
     FileCommands files_;
-    QToolBar* topBar_;
+    TopBar* topBar_;
+    FileNotices* notices_;
     InputPane* inputs_;
     ResultPane* results_;
-    Label* title_;
-    Label* prices_;
-    Label* progress_;
 };
 
 } // namespace stoker

@@ -6,8 +6,11 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QLibraryInfo>
 #include <QRegularExpression>
+#include <QStandardPaths>
 #include <QTextStream>
+#include <QTranslator>
 
 #include <algorithm>
 #include <span>
@@ -104,11 +107,26 @@ Result<> saveScreenshot(MainWindow& window, const WindowArguments& arguments) {
     return {};
 }
 
+/// Qt's own, and any stoker_LANGUAGE.qm that is installed in a "translations" data folder.
+void installTranslations() {
+    const auto install = [](const QString& name, const QString& folder) {
+        auto* translator = new QTranslator(qApp);
+        return translator->load(QLocale(), name, "_", folder) && QApplication::installTranslator(translator);
+    };
+    for (const QString& folder : QStandardPaths::standardLocations(QStandardPaths::AppDataLocation)) {
+        if (install("stoker", folder + "/translations")) {
+            install("qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
+            return;
+        }
+    }
+}
+
 Result<> runWindow(const WindowArguments& arguments) {
     auto knowledge = loadKnowledge();
     if (!knowledge) {
         return failure(knowledge);
     }
+    installTranslations();
     applyTheme(arguments.theme);
     MainWindow window(std::move(*knowledge));
     if (!arguments.tab.isEmpty()) {
@@ -129,6 +147,7 @@ Result<> runWindow(const WindowArguments& arguments) {
     if (!arguments.scenario.isEmpty()) {
         window.files().open(arguments.scenario);
     }
+    window.offerRecovery();
     QApplication::exec();
     return {};
 }

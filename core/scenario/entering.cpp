@@ -1,6 +1,7 @@
 #include "core/scenario/entering.h"
 
 #include <array>
+#include <cmath>
 #include <utility>
 
 namespace stoker {
@@ -55,6 +56,14 @@ void settleDataset(Values& values, std::string_view edited) {
     }
 }
 
+/// Bins that are replaced take the dataset's size with them, unless it is written down first.
+void keepSizeOfBins(Values& values, std::string_view edited) {
+    const auto* bins = std::get_if<std::vector<SizeBin>>(values.find(fileSizeKey));
+    if (bins != nullptr && edited == fileSizeKey) {
+        values.setIfAbsent(sizeKey, std::round(SizeHistogram(*bins).bytes() / units::byte) * units::byte);
+    }
+}
+
 void dropRivals(Values& values, std::string_view edited) {
     if (edited.starts_with("compute.") && values.text("compute.instance") == "custom") {
         return; // A custom node carries whichever GPU is named.
@@ -97,6 +106,7 @@ void enter(Values& values, std::string_view key, const Value& value) {
 Values withEntered(Values values, std::string_view key, const std::optional<Value>& value) {
     const Values before = values;
     if (value) {
+        keepSizeOfBins(values, key);
         enter(values, key, *value);
     } else {
         values.erase(key);

@@ -113,6 +113,18 @@ struct Stepper {
 
 } // namespace
 
+std::vector<Value> declaredValues(const Input& input) {
+    std::vector<Value> values;
+    if (input.kind == InputKind::Flag) {
+        values = {true, false};
+    } else if (input.kind == InputKind::Choice) {
+        for (const Choice& choice : input.choices) {
+            values.emplace_back(std::string(choice.value));
+        }
+    }
+    return values;
+}
+
 bool canStep(const Input& input) {
     using enum InputKind;
     return input.kind != Flag && input.kind != Text && input.kind != Choice && input.kind != Choices;

@@ -2,7 +2,11 @@
 
 #include "core/scenario/input.h"
 
+// The values that a control can move among.
 namespace stoker {
+
+/// Every value of a flag or a choice. Empty for an input that is typed.
+std::vector<Value> declaredValues(const Input& input);
 
 /// Whether the input holds an amount, which has a next larger and a next smaller value.
 bool canStep(const Input& input);

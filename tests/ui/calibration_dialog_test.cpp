@@ -24,14 +24,19 @@ private slots:
 
         ui.find<QLineEdit>("calibration.resultFile")
             ->setText(STOKER_SOURCE_DIR "/tests/core/ingest/fixtures/fio-two-groups.txt");
+        ui.settle();
         QCOMPARE(ui.column("calibration.comparison", "Rate").front(), "150 MB/s");
 
         auto* epochTime = ui.find<QLineEdit>("calibration.epochTime");
         epochTime->setText("10 min");
+        QVERIFY(!apply->isEnabled()); // The preview is of the file, and outdated.
+        ui.settle();
         QVERIFY(ui.label("calibration.verdict").contains("GPU-bound"));
         QVERIFY(!apply->isEnabled());
 
+        epochTime->setText("5000 s");
         epochTime->setText("9765 s");
+        ui.settle();
         QVERIFY(ui.label("calibration.verdict").contains("130 ms"));
         QVERIFY(ui.column("calibration.remedies", "Limit").size() > 1);
         QCOMPARE(ui.scenario(), before);

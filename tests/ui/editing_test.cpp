@@ -87,6 +87,51 @@ private slots:
         QCOMPARE(ui.label("filesNote"), "1,000 files of 1 GB");
     }
 
+    void whatFollowsFromOtherInputsIsDerivedAndNotAssumed() {
+        test::WindowDriver ui;
+        const auto note = [&](const QString& key) { return ui.find<QWidget>(key)->accessibleDescription(); };
+        QVERIFY(note("dataset.files").contains("Derived: 9.09 million"));
+        ui.type("dataset.files", "1M");
+        QVERIFY(note("dataset.size").contains("Derived: 110 GB"));
+        ui.type("dataset.file_size", "");
+        ui.type("dataset.size", "2 TB");
+        QVERIFY(note("dataset.file_size").contains("Derived: 2 MB"));
+        ui.type("training.compute_time", "5 h");
+        QVERIFY(note("training.epochs").contains("Derived"));
+        ui.type("training.compute_time", "");
+        QVERIFY(note("training.epochs").contains("Assumed: 1."));
+    }
+
+    void everyInputHasHelpAndEveryDefaultIsMarked() {
+        test::WindowDriver ui("vision-pretraining");
+        for (const Input& input : scenarioInputs()) {
+            const QString help = ui.find<QWidget>(toQt(input.key))->accessibleDescription();
+            QVERIFY2(!input.help.empty() && help.startsWith(toQt(input.help)), input.key.data());
+            const bool hasUnit = input.kind >= InputKind::Share;
+            QCOMPARE(help.contains(QRegularExpression("With a unit|In (%|USD)")), hasUnit);
+        }
+        for (const Assumption& assumption : ui.window.workbench().advice()->job.assumptions) {
+            const auto* editor = ui.find<QWidget>(toQt(assumption.key));
+            QVERIFY2(editor->property("assumed").toBool(), assumption.key.c_str());
+            QVERIFY2(editor->accessibleDescription().contains(toQt(assumption.why)), assumption.key.c_str());
+        }
+        ui.find<QWidget>("compute.gpus")->setFocus();
+        QVERIFY(ui.label("inputHelp").startsWith("In the whole job"));
+    }
+
+    void sharesAndMoneyAreShownWithTheirUnits() {
+        test::WindowDriver ui;
+        ui.type("goal.min_gpu_utilization", "0.9");
+        ui.type("goal.budget_usd", "50k");
+        ui.type("network.other_zone_share", "0.12345");
+        for (const char* command : {"undo", "undo", "undo", "redo", "redo", "redo"}) {
+            ui.trigger(command);
+        }
+        QCOMPARE(ui.field("goal.min_gpu_utilization"), "90 %");
+        QCOMPARE(ui.field("goal.budget_usd"), "$50,000");
+        QCOMPARE(ui.field("network.other_zone_share"), "0.12345"); // As a percentage it would be rounded.
+    }
+
     void aClearedFieldIsAssumedAgain() {
         test::WindowDriver ui;
         const auto* workers = ui.find<QLineEdit>("training.workers_per_gpu");

@@ -30,6 +30,21 @@ private slots:
         QVERIFY(edited(bins, "dataset.files", 2006.0).at<Bins>("dataset.file_size") == doubled);
     }
 
+    void replacingBinsKeepsTheirTotal() {
+        const Values bins{{"dataset.file_size", std::vector<SizeBin>{{1000, units::GB}, {3, 3 * units::GB}}}};
+        const Values alike{{"dataset.size", 4 * units::GB}, {"dataset.file_size", units::MB}};
+        QVERIFY(edited(bins, "dataset.file_size", units::MB) == alike);
+    }
+
+    void noMoreLayoutsAreAddedThanAFileMayHold() {
+        Scenario scenario;
+        for (int attempt = 0; attempt < 205; ++attempt) {
+            scenario = withOwnLayout(std::move(scenario), {});
+        }
+        QCOMPARE(scenario.layouts.size(), 200U);
+        QCOMPARE(scenario.layouts.back().id, "mine-200");
+    }
+
     void epochsAndComputeTimeReplaceEachOther() {
         const Values epochs{{"training.epochs", 3.0}};
         const Values time{{"training.compute_time", units::hour}};

@@ -1,14 +1,18 @@
 #include "tests/ui/window_driver.h"
 
+#include "ui/calibration/calibration_dialog.h"
+#include "ui/layouts/layout_dialog.h"
 #include "ui/theme/theme.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QAction>
+#include <QApplication>
 #include <QComboBox>
 #include <QFile>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QSortFilterProxyModel>
 #include <QTableView>
 #include <QTest>
@@ -49,8 +53,48 @@ WindowDriver::WindowDriver(std::string_view example) : window(bundledKnowledge()
 void WindowDriver::settle() {
     constexpr int patienceInMilliseconds = 300'000;
     QCoreApplication::processEvents();
-    QVERIFY(QTest::qWaitFor([this] { return !window.workbench().isComputing(); }, patienceInMilliseconds));
+    QVERIFY(QTest::qWaitFor([this] { return !isBusy(); }, patienceInMilliseconds));
     QCoreApplication::processEvents();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete); // Dialogs that have closed.
+}
+
+bool WindowDriver::isBusy() {
+    return window.workbench().isComputing() ||
+           std::ranges::any_of(window.findChildren<LayoutDialog*>(Qt::FindDirectChildrenOnly), &LayoutDialog::isBusy) ||
+           std::ranges::any_of(window.findChildren<CalibrationDialog*>(Qt::FindDirectChildrenOnly), &CalibrationDialog::isBusy);
+}
+
+void WindowDriver::fill(const QString& name, const QString& text) {
+    auto* editor = find<QLineEdit>(name);
+    editor->selectAll();
+    editor->insert(text);
+    emit editor->editingFinished();
+    settle();
+}
+
+void WindowDriver::press(const QKeySequence& keys) {
+    window.activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&window));
+    QTest::keySequence(QApplication::focusWidget(), keys);
+    settle();
+}
+
+QStringList WindowDriver::offered(const QString& name) const {
+    QStringList texts;
+    if (const auto* choice = window.findChild<QComboBox*>(name)) {
+        for (int item = 1; item < choice->count(); ++item) {
+            texts << choice->itemData(item).toString();
+        }
+        return texts;
+    }
+    auto* editor = find<QLineEdit>(name);
+    QTest::keyClick(editor, Qt::Key_Down, Qt::AltModifier);
+    if (const std::unique_ptr<QMenu> menu{editor->parentWidget()->findChild<QMenu*>()}) {
+        for (const QAction* action : menu->actions()) {
+            texts << action->text();
+        }
+    }
+    return texts;
 }
 
 void WindowDriver::type(const QString& key, const QString& text) {

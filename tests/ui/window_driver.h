@@ -34,6 +34,9 @@ public:
 
     // Each of these returns once the window shows the outcome.
     void type(const QString& key, const QString& text);
+    /// As `type`, but leaves the field rather than press Return, which would accept a dialog.
+    void fill(const QString& name, const QString& text);
+    void press(const QKeySequence& keys);
     void choose(const QString& key, const QString& value);
     void trigger(const QString& action);
     void click(const QString& button);
@@ -44,11 +47,16 @@ public:
 
     [[nodiscard]] QString label(const QString& name) const;
     [[nodiscard]] QString field(const QString& key) const;
+    /// The values that a field lists.
+    [[nodiscard]] QStringList offered(const QString& name) const;
     [[nodiscard]] bool isShown(const QString& name) const;
     /// One column of a table, from the top.
     [[nodiscard]] QStringList column(const QString& table, const QString& title,
                                      int role = Qt::DisplayRole) const;
     [[nodiscard]] const Scenario& scenario() { return window.workbench().document().scenario(); }
+
+private:
+    [[nodiscard]] bool isBusy();
 };
 
 } // namespace stoker::test

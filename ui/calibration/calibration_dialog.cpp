@@ -34,6 +34,17 @@ FigureRow paceRow(const QString& title, const Pace& pace) {
              {.text = pace.limit ? toQt(labelOf(*pace.limit)) : QString()}}};
 }
 
+Result<Observation> readObservation(const QString& resultFile, const QString& epochTime, bool firstEpoch) {
+    if (resultFile.isEmpty()) {
+        return parseDuration(epochTime.toStdString()).map([&](Duration time) {
+            return Observation(ObservedEpoch{time, firstEpoch});
+        });
+    }
+    return readFile(QFileInfo(resultFile).filesystemFilePath(), largestBenchmarkResult)
+        .and_then(readMeasuredRuns)
+        .map([](std::vector<MeasuredRun> runs) { return Observation(std::move(runs)); });
+}
+
 } // namespace
 
 void CalibrationDialog::openFor(Workbench& workbench, QWidget* parent) {
@@ -72,6 +83,7 @@ CalibrationDialog::CalibrationDialog(Workbench& workbench, QWidget* parent)
     column->addWidget(preview_);
     column->addStretch();
     column->addWidget(buttons);
+    preview_->hide();
     resize(84 * gridStep, 76 * gridStep);
     refresh();
 }
@@ -128,24 +140,22 @@ void CalibrationDialog::chooseResultFile() {
     }
 }
 
-Result<Observation> CalibrationDialog::observation() const {
-    if (resultFile_->text().isEmpty()) {
-        return parseDuration(epochTime_->text().toStdString()).map([this](Duration time) {
-            return Observation(ObservedEpoch{time, firstEpoch_->isChecked()});
-        });
-    }
-    return readFile(QFileInfo(resultFile_->text()).filesystemFilePath(), largestBenchmarkResult)
-        .and_then(readMeasuredRuns)
-        .map([](std::vector<MeasuredRun> runs) { return Observation(std::move(runs)); });
-}
-
 void CalibrationDialog::refresh() {
     calibration_.reset();
+    apply_->setEnabled(false);
+    preview_->setEnabled(false);
     firstEpoch_->setEnabled(resultFile_->text().isEmpty());
-    const Knowledge& knowledge = workbench_->knowledge();
-    const auto outcome = observation().and_then([&](const Observation& observed) {
-        return calibrate(measured_, observed, knowledge.catalog, knowledge.prices);
-    });
+    task_.start(
+        [measured = measured_, knowledge = workbench_->sharedKnowledge(), file = resultFile_->text(),
+         time = epochTime_->text(), first = firstEpoch_->isChecked()] {
+            return readObservation(file, time, first).and_then([&](const Observation& observed) {
+                return calibrate(measured, observed, knowledge->catalog, knowledge->prices);
+            });
+        },
+        [this](const Result<Calibration>& outcome) { receive(outcome); });
+}
+
+void CalibrationDialog::receive(const Result<Calibration>& outcome) {
     if (outcome) {
         calibration_ = *outcome;
         present(*outcome);
@@ -156,6 +166,7 @@ void CalibrationDialog::refresh() {
         verdict_->setTone(Tone::Bad);
         verdict_->setText(toQt(outcome.error().text()));
     }
+    preview_->setEnabled(true);
     preview_->setVisible(outcome.has_value());
     apply_->setEnabled(outcome.has_value());
 }
@@ -181,12 +192,8 @@ void CalibrationDialog::present(const Calibration& calibration) {
 
 void CalibrationDialog::accept() {
     if (calibration_ && calibration_->scenario != workbench_->document().scenario()) {
-        // The layout may be new, and can be selected only once the advice has it.
-        connect(
-            workbench_, &Workbench::resultChanged, workbench_,
-            [workbench = workbench_, id = toQt(calibration_->layoutId)] { workbench->selectOption(id); },
-            Qt::SingleShotConnection);
         workbench_->document().edit(calibration_->scenario, tr("calibrate"));
+        workbench_->selectWhenReady(toQt(calibration_->layoutId));
     }
     QDialog::accept();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/calibration/calibration.h"
+#include "ui/state/latest_task.h"
 
 #include <QDialog>
 
@@ -21,6 +22,8 @@ public:
     /// Does nothing unless the advice is current and has an option.
     static void openFor(Workbench& workbench, QWidget* parent);
 
+    /// Whether the preview still has to catch up with what was entered.
+    [[nodiscard]] bool isBusy() const { return task_.isBusy(); }
     void accept() override;
 
 private:
@@ -28,8 +31,8 @@ private:
     QLayout* buildForm();
     QWidget* buildPreview();
     void chooseResultFile();
-    [[nodiscard]] Result<Observation> observation() const;
     void refresh();
+    void receive(const Result<Calibration>& outcome);
     void present(const Calibration& calibration);
 
     Workbench* workbench_;
@@ -44,6 +47,7 @@ private:
     Label* notes_;
     QWidget* preview_;
     QPushButton* apply_ = nullptr;
+    LatestTask task_;
 };
 
 } // namespace stoker

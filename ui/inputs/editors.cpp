@@ -36,6 +36,27 @@ void paintStandIn(QPainter& painter, const QRect& room, const StandIn& standIn) 
     }
 }
 
+bool opensList(const QKeyEvent& event) {
+    return event.key() == Qt::Key_F4 ||
+           (event.key() == Qt::Key_Down && event.modifiers().testFlag(Qt::AltModifier));
+}
+
+int stepsOf(const QKeyEvent& event) {
+    constexpr int page = 10; // A factor of ten.
+    switch (event.key()) {
+    case Qt::Key_Up:
+        return 1;
+    case Qt::Key_Down:
+        return -1;
+    case Qt::Key_PageUp:
+        return page;
+    case Qt::Key_PageDown:
+        return -page;
+    default:
+        return 0;
+    }
+}
+
 } // namespace
 
 TextEditor::TextEditor() {
@@ -85,10 +106,22 @@ bool TextEditor::event(QEvent* event) {
 
 void TextEditor::keyPressEvent(QKeyEvent* event) {
     if (event->matches(QKeySequence::Cancel) || event->matches(QKeySequence::Undo)) {
+        // With nothing to drop, Escape is for the dialog around the field.
+        event->setAccepted(holdsUnacceptedText());
         emit abandoned();
+    } else if (opensList(*event) && button() != nullptr) {
+        button()->trigger();
+    } else if (const int steps = stepsOf(*event); steps != 0) {
+        flush();
+        emit stepped(steps);
     } else {
         QLineEdit::keyPressEvent(event);
     }
+}
+
+QAction* TextEditor::button() const {
+    QAction* first = actions().value(0);
+    return first != nullptr && first->isVisible() ? first : nullptr;
 }
 
 void TextEditor::paintEvent(QPaintEvent* event) {
@@ -97,7 +130,7 @@ void TextEditor::paintEvent(QPaintEvent* event) {
         QPainter painter(this);
         paintStandIn(
             painter,
-            rect().adjusted(editorIndent, 0, actions().isEmpty() ? -editorIndent : -arrowRoom - gridStep, 0),
+            rect().adjusted(editorIndent, 0, button() == nullptr ? -editorIndent : -arrowRoom - gridStep, 0),
             standIn_);
     }
 }
@@ -124,10 +157,11 @@ void ChoiceEditor::setStandIn(const StandIn& standIn) {
     update();
 }
 
-void ChoiceEditor::setEntered(const QString& text) {
+void ChoiceEditor::setEntered(const FieldChoice& choice) {
+    const QString& text = choice.text;
     removeItem(offered_);
     if (!text.isEmpty() && findData(text) < 0) {
-        addItem(text, text);
+        addItem(choice.label, text);
     }
     setCurrentIndex(text.isEmpty() ? 0 : findData(text));
     setStyleProperty(this, "assumed", text.isEmpty());

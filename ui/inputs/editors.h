@@ -26,6 +26,8 @@ signals:
     void typed(const QString& text);
     /// The user pressed Escape, or Undo on text that is marked as bad.
     void abandoned();
+    /// By the arrow and page keys; up is positive.
+    void stepped(int steps);
 
 protected:
     bool event(QEvent* event) override;
@@ -34,6 +36,8 @@ protected:
 
 private:
     [[nodiscard]] bool holdsUnacceptedText() const;
+    /// The button inside the field, if it shows one.
+    [[nodiscard]] QAction* button() const;
 
     StandIn standIn_;
     QTimer pause_;
@@ -48,8 +52,8 @@ public:
 
     void setChoices(const std::vector<FieldChoice>& choices);
     void setStandIn(const StandIn& standIn);
-    /// Text that is none of the choices, from a file, is added to them so that it can be seen.
-    void setEntered(const QString& text);
+    /// One that is not on offer, from a file, is added so that it can be seen. With no text, none is entered.
+    void setEntered(const FieldChoice& choice);
     void showPopup() override;
 
 signals:

@@ -32,9 +32,9 @@ Range<double> binExtent(std::span<const SizeBin> bins, std::size_t index) {
 
 } // namespace
 
-HistogramView::HistogramView() {
+HistogramView::HistogramView(Of measure) : measure_(measure) {
     setObjectName("histogram");
-    setAccessibleName(tr("Files by size"));
+    setAccessibleName(measure == Of::Files ? QObject::tr("Files by size") : QObject::tr("Data by file size"));
     setFont(fontOf(TextStyle::Small));
     setFixedHeight(7 * gridStep);
 }
@@ -52,10 +52,11 @@ void HistogramView::setFiles(const SizeHistogram& files) {
     const double width = static_cast<double>(decades_) / static_cast<double>(columns_.size());
     for (std::size_t bin = 0; bin < bins.size(); ++bin) {
         const Range<double> extent = binExtent(bins, bin);
+        const double amount = measure_ == Of::Files ? bins[bin].files : bins[bin].bytes / units::byte;
         double left = firstDecade_;
         for (double& column : columns_) {
             const double overlap = std::min(extent.high, left + width) - std::max(extent.low, left);
-            column += bins[bin].files * std::max(0.0, overlap) / (extent.high - extent.low);
+            column += amount * std::max(0.0, overlap) / (extent.high - extent.low);
             left += width;
         }
     }

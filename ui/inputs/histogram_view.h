@@ -8,17 +8,20 @@
 
 namespace stoker {
 
-/// How many files there are of each size, on a logarithmic axis.
+/// How many files, or how much data, there is of each size, on a logarithmic axis.
 class HistogramView : public QWidget {
 public:
-    HistogramView();
+    enum class Of : std::uint8_t { Files, Data };
+
+    explicit HistogramView(Of measure = Of::Files);
     void setFiles(const SizeHistogram& files);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    std::array<double, 24> columns_{}; ///< Files in each.
+    Of measure_;
+    std::array<double, 24> columns_{}; ///< Files or bytes in each.
     int firstDecade_ = 0;              ///< The axis starts at 10^this bytes.
     int decades_ = 4;
 };

@@ -7,15 +7,17 @@
 namespace stoker {
 
 class ChoiceEditor;
+class DragLabel;
 class Label;
 class TextEditor;
 
-/// One input of the form: its label, its editor (whose object name is the key) and what is wrong with it.
+/// One input of a form: its label, its editor and what is wrong with it.
 class InputField : public QWidget {
     Q_OBJECT
 
 public:
-    InputField(const Input& input, const Knowledge& knowledge);
+    /// `name` becomes the editor's object name. With no choices, the value is typed.
+    InputField(const Input& input, const QString& name, const std::vector<FieldChoice>& choices);
 
     [[nodiscard]] const Input& input() const { return *input_; }
     /// Empty while the input is left to be assumed.
@@ -23,7 +25,12 @@ public:
     /// Why the text in the field could not be read.
     [[nodiscard]] const std::optional<Error>& typo() const { return typo_; }
 
-    void offerChoices(const Knowledge& knowledge);
+    void offerChoices(const std::vector<FieldChoice>& choices);
+    /// For a typed amount: the legal ones, ascending. They are listed in a menu, and steps keep to them.
+    void offerAmounts(std::vector<Value> amounts);
+    /// Puts a button into a typed field. Alt+Down presses it.
+    QAction* addButton(const QIcon& icon, const QString& text);
+
     /// Text that already means `value` is left as typed, and so is a typo while the value stays the same.
     void showEntered(const Value* value);
     void showStandIn(const StandIn& standIn);
@@ -35,22 +42,36 @@ public:
 
 signals:
     void edited();
+    /// The edits so far belong together, and any further ones do not.
     void editingFinished();
+    void draggingChanged(bool dragging);
     void typoChanged();
 
 private:
+    void makeTextEditor();
+    void followDrags();
     /// For a list of choices: a menu that ticks them on and off.
     void pickFromList();
+    void pickAmount();
     void choose(const QString& text);
     void read(const QString& text);
+    void step(const std::optional<Value>& from, int steps);
+    void enter(std::optional<Value> value);
     void setTypo(std::optional<Error> typo);
+    [[nodiscard]] const std::optional<Value>& inForce() const { return entered_ ? entered_ : assumed_; }
 
     const Input* input_;
+    DragLabel* label_;
     TextEditor* text_ = nullptr; ///< One of these two is `editor_`.
     ChoiceEditor* choice_ = nullptr;
-    QWidget* editor_;
+    QWidget* editor_ = nullptr;
     Label* message_;
+    QAction* amountsButton_ = nullptr;
+    std::vector<Value> amounts_;
     std::optional<Value> entered_;
+    std::optional<Value> assumed_;
+    std::optional<Value> draggedFrom_;
+    std::optional<Value> enteredBeforeDrag_;
     std::optional<Error> typo_;
 };
 

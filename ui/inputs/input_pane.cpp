@@ -2,11 +2,13 @@
 
 #include "core/base/format.h"
 #include "core/scenario/examples.h"
+#include "ui/file_sizes/file_size_dialog.h"
 #include "ui/inputs/histogram_view.h"
 #include "ui/inputs/input_field.h"
-#include "ui/inputs/layout_list.h"
+#include "ui/layouts/layout_list.h"
 #include "ui/state/edits.h"
 #include "ui/state/workbench.h"
+#include "ui/tab_order.h"
 #include "ui/text.h"
 #include "ui/widgets/controls.h"
 
@@ -67,7 +69,9 @@ InputPane::InputPane(Workbench& workbench)
     }
     column->addStretch();
     setWidget(form);
+    tabInReadingOrder(form);
 
+    connect(&workbench.document(), &Document::replaced, this, [this] { beforeDrag_.reset(); });
     connect(&workbench.document(), &Document::changed, this, &InputPane::showScenario);
     connect(&workbench, &Workbench::resultChanged, this, &InputPane::showJob);
     connect(&workbench, &Workbench::statusChanged, this, &InputPane::showProblem);
@@ -78,7 +82,14 @@ void InputPane::addOpenSection(const InputSection& section, QVBoxLayout& column)
     heading->addWidget(new Label(section.title, TextStyle::Strong), 1);
     column.addLayout(heading);
     for (const Input* input : section.inputs) {
-        addField(*input, column, nullptr);
+        InputField* field = addField(*input, column, nullptr);
+        if (input->kind == InputKind::FileSize) {
+            connect(field->addButton(QIcon(":/icons/bars.svg"), tr("Describe the file sizes…")),
+                    &QAction::triggered, this, [this] {
+                        flush();
+                        FileSizeDialog::openFor(*workbench_, window());
+                    });
+        }
     }
     if (section.id == "dataset") {
         heading->addWidget(makePresetButton());
@@ -90,21 +101,26 @@ void InputPane::addOpenSection(const InputSection& section, QVBoxLayout& column)
     column.addSpacing(gridStep);
 }
 
-void InputPane::addField(const Input& input, QVBoxLayout& column, Fold* fold) {
-    auto* field = new InputField(input, workbench_->knowledge());
+InputField* InputPane::addField(const Input& input, QVBoxLayout& column, Fold* fold) {
+    auto* field = new InputField(input, toQt(input.key), fieldChoices(input, workbench_->knowledge()));
     column.addWidget(field);
     fields_.push_back({field, fold});
 
     Document* document = &workbench_->document();
-    connect(field, &InputField::edited, document, [document, field, &input] {
-        document->edit(withValue(document->scenario(), input.key, field->entered()),
-                       tr("change “%1”").arg(toQt(input.label)), toQt(input.key));
+    connect(field, &InputField::edited, document, [this, document, field, &input] {
+        document->edit(withValue(beforeDrag_.value_or(document->scenario()), input.key, field->entered()),
+                       tr("change “%1”").arg(inputLabel(input)), toQt(input.key));
     });
     connect(field, &InputField::editingFinished, document, &Document::endMerging);
+    connect(field, &InputField::draggingChanged, this, [this, document](bool dragging) {
+        beforeDrag_ = dragging ? std::optional(document->scenario()) : std::nullopt;
+        workbench_->setDragging(dragging);
+    });
     connect(field, &InputField::typoChanged, this, &InputPane::reportTypo);
     connect(document, &Document::replaced, field, &InputField::abandonText);
     connect(workbench_, &Workbench::knowledgeChanged, field,
-            [this, field] { field->offerChoices(workbench_->knowledge()); });
+            [this, field] { field->offerChoices(fieldChoices(field->input(), workbench_->knowledge())); });
+    return field;
 }
 
 QWidget* InputPane::makePresetButton() {
@@ -130,6 +146,13 @@ void InputPane::flush() {
     for (const auto& [field, fold] : fields_) {
         field->flush();
     }
+}
+
+void InputPane::takeFocus() {
+    QWidget* last = widget()->focusWidget();
+    QWidget* control = last != nullptr && last->isVisible() ? last : fields_.front().field;
+    control->setFocus(Qt::TabFocusReason);
+    ensureWidgetVisible(control);
 }
 
 void InputPane::showScenario() {

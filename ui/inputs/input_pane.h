@@ -23,6 +23,8 @@ public:
 
     /// Enters whatever is still being typed.
     void flush();
+    /// Gives the focus to the control that last had it, or else the first.
+    void takeFocus();
 
 private:
     struct PlacedField {
@@ -31,7 +33,7 @@ private:
     };
 
     void addOpenSection(const InputSection& section, QVBoxLayout& column);
-    void addField(const Input& input, QVBoxLayout& column, Fold* fold);
+    InputField* addField(const Input& input, QVBoxLayout& column, Fold* fold);
     QWidget* makePresetButton();
 
     void showScenario();
@@ -45,6 +47,8 @@ private:
     HistogramView* histogram_;
     Label* filesNote_;
     Label* demandNote_;
+    /// Each step of a drag edits this, so that dragging back restores whatever a step has cleared.
+    std::optional<Scenario> beforeDrag_;
     const InputField* marked_ = nullptr;
 };
 

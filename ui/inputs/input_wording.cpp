@@ -1,9 +1,10 @@
 #include "ui/inputs/input_wording.h"
 
 #include "core/base/format.h"
+#include "core/scenario/stepping.h"
 #include "ui/text.h"
 
-#include <QObject>
+#include <QCoreApplication>
 #include <QRegularExpression>
 
 namespace stoker {
@@ -42,6 +43,10 @@ std::vector<FieldChoice> profileChoices(const Catalog& catalog) {
     return choices;
 }
 
+QString translatedInputText(std::string_view text) {
+    return QCoreApplication::translate("Input", std::string(text).c_str());
+}
+
 struct ReadableWriter {
     const Input* input;
 
@@ -54,8 +59,8 @@ struct ReadableWriter {
     }
     QString operator()(const std::string& text) const {
         const auto choice = std::ranges::find(input->choices, text, &Choice::value);
-        return toQt(choice == input->choices.end() || choice->label.empty() ? std::string_view(text)
-                                                                            : choice->label);
+        return choice == input->choices.end() || choice->label.empty() ? toQt(text)
+                                                                       : translatedInputText(choice->label);
     }
     QString operator()(Bytes size) const { return toQt(formatBytes(size)); }
     QString operator()(Duration time) const { return toQt(formatDuration(time)); }
@@ -82,7 +87,79 @@ std::optional<Value> derivedValue(std::string_view key, const Job& job) {
     return value != nullptr ? std::optional(*value) : std::nullopt;
 }
 
+/// Whether the job worked the key out from what was entered, with no guess of its own.
+bool isDerived(std::string_view key, const Job& job) {
+    return key == "dataset.size" || key == "dataset.files" || key == "dataset.file_size" ||
+           (key == "training.epochs" && job.training.computeTimeEntered);
+}
+
+/// As people write it: "90 %", "$55.04", "26,400 GiB".
+std::string familiarText(const Input& input, const Value& value, const std::string& exact) {
+    if (const auto* share = std::get_if<double>(&value); share != nullptr && input.kind == InputKind::Share) {
+        return formatPercent(*share);
+    }
+    if (!canStep(input) || input.kind == InputKind::FileSize) {
+        return exact;
+    }
+    const std::size_t digits = std::min(exact.find_first_not_of("0123456789"), exact.size());
+    const bool isLong = digits > 4 || (digits == 4 && !input.unit.empty());
+    const std::string grouped =
+        isLong ? formatWhole(toQt(exact.substr(0, digits)).toDouble()) + exact.substr(digits) : exact;
+    return input.kind == InputKind::Dollars ? '$' + grouped : grouped;
+}
+
+/// Empty for a plain number, and for what is not typed.
+QString unitsOf(const Input& input) {
+    switch (input.kind) {
+    case InputKind::Size:
+    case InputKind::FileSize:
+        return input.unit.empty() ? QObject::tr("MB, GB, TB") : toQt(input.unit);
+    case InputKind::Rate:
+        return input.unit.empty() ? QObject::tr("MB/s, GB/s") : toQt(input.unit);
+    case InputKind::Time:
+        return QObject::tr("ms, min, h");
+    case InputKind::Share:
+        return "%";
+    case InputKind::Dollars:
+        return "USD";
+    default:
+        return {};
+    }
+}
+
 } // namespace
+
+QString inputLabel(const Input& input) {
+    return translatedInputText(input.label);
+}
+
+QString inputHelp(const Input& input) {
+    const QString help = translatedInputText(input.help);
+    const QString units = unitsOf(input);
+    if (units.isEmpty()) {
+        return help;
+    }
+    const bool hasOneUnit = input.kind == InputKind::Share || input.kind == InputKind::Dollars;
+    return help + ' ' +
+           (hasOneUnit ? QObject::tr("In %1.") : QObject::tr("With a unit, such as %1.")).arg(units);
+}
+
+FieldChoice choiceFor(const Input& input, const Value& value) {
+    return {toQt(inputText(input, value)), readableValue(input, value)};
+}
+
+std::vector<FieldChoice> choicesFor(const Input& input, const std::vector<Value>& values) {
+    std::vector<FieldChoice> choices;
+    choices.reserve(values.size());
+    for (const Value& value : values) {
+        choices.push_back(choiceFor(input, value));
+    }
+    return choices;
+}
+
+std::vector<FieldChoice> declaredChoices(const Input& input) {
+    return choicesFor(input, declaredValues(input));
+}
 
 std::vector<FieldChoice> fieldChoices(const Input& input, const Knowledge& knowledge) {
     if (input.key == "compute.gpu") {
@@ -97,20 +174,18 @@ std::vector<FieldChoice> fieldChoices(const Input& input, const Knowledge& knowl
     if (input.key == "region" || input.key == "dataset.region") {
         return unlabelled(knowledge.prices.regions());
     }
-    std::vector<Value> values;
-    if (input.kind == InputKind::Flag) {
-        values = {true, false};
-    } else if (input.kind == InputKind::Choice) {
-        for (const Choice& choice : input.choices) {
-            values.emplace_back(std::string(choice.value));
-        }
+    return declaredChoices(input);
+}
+
+QString fieldText(const Input& input, const Value& value) {
+    constexpr std::size_t mostBinsSpeltOut = 4;
+    if (const auto* bins = std::get_if<std::vector<SizeBin>>(&value);
+        bins != nullptr && bins->size() > mostBinsSpeltOut) {
+        return QObject::tr("%1 bins").arg(bins->size());
     }
-    std::vector<FieldChoice> choices;
-    choices.reserve(values.size());
-    for (const Value& value : values) {
-        choices.push_back({toQt(inputText(input, value)), readableValue(input, value)});
-    }
-    return choices;
+    const std::string exact = inputText(input, value);
+    const std::string familiar = familiarText(input, value, exact);
+    return toQt(parseInput(input, familiar) == value ? familiar : exact);
 }
 
 QString readableValue(const Input& input, const Value& value) {
@@ -127,7 +202,7 @@ QString withInputLabels(std::string_view sentence) {
         const QString key = toQt(input.key);
         if (key.contains('.') && text.contains(key)) {
             text.replace(QRegularExpression("\\b" + QRegularExpression::escape(key) + "\\b"),
-                         "“" + toQt(input.label) + "”");
+                         "“" + inputLabel(input) + "”");
         }
     }
     return text;
@@ -139,18 +214,23 @@ StandIn standInFor(const Input& input, const Job* job) {
         if (assumption != job->assumptions.end()) {
             const QString nodes =
                 input.key == "compute.instance" ? toQt(formatWhole(job->cluster.nodes)) + " × " : "";
-            return {nodes + readableValue(input, assumption->value), QObject::tr("assumed"),
-                    toQt(assumption->why)};
+            return {nodes + readableValue(input, assumption->value),
+                    isDerived(input.key, *job) ? QObject::tr("derived") : QObject::tr("assumed"),
+                    toQt(assumption->why), assumption->value};
         }
         if (const auto derived = derivedValue(input.key, *job)) {
             return {readableValue(input, *derived), QObject::tr("derived"),
-                    QObject::tr("Follows from other inputs.")};
+                    QObject::tr("Follows from other inputs."), derived};
         }
     }
+    return blankStandIn(input);
+}
+
+StandIn blankStandIn(const Input& input) {
     if (input.fallback) {
-        return {readableValue(input, *input.fallback), QObject::tr("assumed"), {}};
+        return {readableValue(input, *input.fallback), QObject::tr("assumed"), {}, input.fallback};
     }
-    return {input.key.starts_with("goal.") ? QObject::tr("any") : QObject::tr("not set"), {}, {}};
+    return {input.key.starts_with("goal.") ? QObject::tr("any") : QObject::tr("not set"), unitsOf(input)};
 }
 
 } // namespace stoker

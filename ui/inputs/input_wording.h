@@ -13,9 +13,19 @@ struct FieldChoice {
     QString label;
 };
 
-/// Empty for an input that is typed.
+/// An input's label and help in the user's language. The help ends with how to write a value.
+QString inputLabel(const Input& input);
+QString inputHelp(const Input& input);
+
+FieldChoice choiceFor(const Input& input, const Value& value);
+std::vector<FieldChoice> choicesFor(const Input& input, const std::vector<Value>& values);
+/// Those that the input declares. Empty for one that is typed.
+std::vector<FieldChoice> declaredChoices(const Input& input);
+/// The same for an input of the scenario, some of whose choices come from the catalogue and the prices.
 std::vector<FieldChoice> fieldChoices(const Input& input, const Knowledge& knowledge);
 
+/// An entered value as its field shows it: exact, and with its unit. Many bins are only summed up.
+QString fieldText(const Input& input, const Value& value);
 /// A value for reading, rounded, with choices under their labels.
 QString readableValue(const Input& input, const Value& value);
 
@@ -27,10 +37,13 @@ QString problemText(const Error& problem);
 /// What stands in an empty field.
 struct StandIn {
     QString text;
-    QString tag; ///< "assumed", "derived", or empty where nothing is in force.
+    QString tag; ///< "assumed", "derived", or the unit where nothing is in force.
     QString why;
+    std::optional<Value> value; ///< What is in force.
 };
 
+/// The input's fixed default, or that it is not set.
+StandIn blankStandIn(const Input& input);
 /// `job` is the latest that could be resolved, if any.
 StandIn standInFor(const Input& input, const Job* job);
 

@@ -93,7 +93,7 @@ QString sectionSummary(const InputSection& section, const Scenario& scenario, co
     for (const Input* input : section.inputs) {
         if (const Value* value = scenario.values.find(input->key)) {
             const bool speaksForItself = std::holds_alternative<std::string>(*value);
-            entered << (speaksForItself ? "" : toQt(input->label) + ": ") + readableValue(*input, *value);
+            entered << (speaksForItself ? "" : inputLabel(*input) + ": ") + readableValue(*input, *value);
         }
     }
     if (entered.size() > 1) {

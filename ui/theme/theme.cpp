@@ -8,6 +8,8 @@
 #include <QFontDatabase>
 #include <QIcon>
 #include <QPalette>
+#include <QProxyStyle>
+#include <QWidget>
 
 #include <algorithm>
 #include <numeric>
@@ -65,6 +67,23 @@ bool desktopIsDark() {
     return dark;
 }
 
+/// Fusion, without the pictures on standard buttons and the underlines in a bar that is always in view.
+class PlainFusion : public QProxyStyle {
+public:
+    PlainFusion() : QProxyStyle("Fusion") {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* details) const override {
+        if (hint == SH_DialogButtonBox_ButtonsHaveIcons) {
+            return 0;
+        }
+        if (hint == SH_UnderlineShortcut && widget != nullptr && widget->inherits("QMenuBar")) {
+            return widget->hasFocus() ? 1 : 0;
+        }
+        return QProxyStyle::styleHint(hint, option, widget, details);
+    }
+};
+
 QPalette paletteOf(const Colours& scheme) {
     QPalette palette(scheme.surface, scheme.surface);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
@@ -106,7 +125,7 @@ void applyTheme(Theme theme) {
     coloursInForce() = dark ? darkColours() : lightColours();
 
     if (qApp->styleSheet().isEmpty()) {
-        QApplication::setStyle("Fusion");
+        QApplication::setStyle(new PlainFusion);
         if (QFontDatabase::hasFamily("Inter")) {
             QApplication::setFont(QFont("Inter"));
         }

@@ -62,18 +62,6 @@ Result<Settlement> settleAround(const Context& context, Layout layout, std::stri
     }
 }
 
-std::vector<Value> declaredValues(const Input& input) {
-    if (input.kind == InputKind::Flag) {
-        return {true, false};
-    }
-    std::vector<Value> values;
-    values.reserve(input.choices.size());
-    for (const Choice& choice : input.choices) {
-        values.emplace_back(std::string(choice.value));
-    }
-    return values;
-}
-
 class OfferMaker {
 public:
     /// `completed` is empty while nothing makes the layout legal, as when a required figure is missing.
@@ -164,7 +152,8 @@ LayoutReview reviewLayout(const Scenario& scenario, std::size_t index, std::stri
     unnamed.layouts.at(index).id.clear(); // A name that is taken should not stop the review.
     if (const auto job = resolveJob(unnamed, catalog, prices)) {
         const Context context(*job, catalog, prices);
-        if (const auto settled = settleAround(context, review.layout, editedKey); settled && !editedKey.empty()) {
+        if (const auto settled = settleAround(context, review.layout, editedKey);
+            settled && !editedKey.empty()) {
             review.adjusted = keysThatDiffer(review.layout, settled->entered);
             review.layout = settled->entered;
         }
@@ -178,7 +167,8 @@ LayoutReview reviewLayout(const Scenario& scenario, std::size_t index, std::stri
     const std::string& id = review.layout.id;
     if (!id.empty() && std::ranges::count(scenario.layouts, id, &Layout::id) > 1) {
         review.problem =
-            badInput("id", "Another layout is called " + inQuotes(id) + " too.", "Choose another name.").value();
+            badInput("id", "Another layout is called " + inQuotes(id) + " too.", "Choose another name.")
+                .value();
         review.layoutIsAtFault = true;
         review.option.reset();
     }

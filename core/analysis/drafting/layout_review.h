@@ -25,7 +25,8 @@ struct LayoutReview {
 };
 
 /// Reviews one of the scenario's layouts. If a key has just been edited, others give way to it where that
-/// makes the layout legal: a capacity goes to the next legal size, a setting that no longer exists is dropped.
+/// makes the layout legal: a capacity goes to the next legal size, a setting that no longer exists is
+/// dropped.
 LayoutReview reviewLayout(const Scenario& scenario, std::size_t index, std::string_view editedKey,
                           const Catalog& catalog, const PriceBook& prices);
 

@@ -2,11 +2,16 @@
 
 #include "ui/widgets/fold.h"
 
+#include <vector>
+
+class QToolButton;
+
 namespace stoker {
 
+class OwnLayoutEntry;
 class Workbench;
 
-/// The user's own layouts, each of which can be removed.
+/// The user's own layouts, with what can be done to each.
 class LayoutList : public Fold {
     Q_OBJECT
 
@@ -16,11 +21,13 @@ public:
 private:
     void refresh();
     void showProblem();
-    QWidget* makeEntry(std::size_t index);
 
     Workbench* workbench_;
-    QVBoxLayout* entries_;
+    QVBoxLayout* column_;
+    std::vector<OwnLayoutEntry*> entries_;
+    Label* hint_;
     Label* message_;
+    QToolButton* add_;
 };
 
 } // namespace stoker
