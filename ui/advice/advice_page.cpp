@@ -1,8 +1,8 @@
 #include "ui/advice/advice_page.h"
 
-#include "ui/advice/comparison.h"
 #include "ui/advice/findings.h"
 #include "ui/advice/ranking.h"
+#include "ui/advice/side_by_side.h"
 #include "ui/advice/tier_diagram.h"
 #include "ui/charts/cost_chart.h"
 #include "ui/charts/cost_chart_card.h"
@@ -20,7 +20,8 @@ namespace stoker {
 AdvicePage::AdvicePage(Workbench& workbench)
     : ResultPage(workbench), headline_(makeParagraph({}, TextStyle::Headline)),
       subline_(makeParagraph({}, TextStyle::Body, Tone::Muted)), warningsLink_(makeLink({}, "warningsLink")),
-      tiles_(makeTiles()), tiers_(new TierDiagram), comparison_(new Comparison), ranking_(new Ranking(workbench, *comparison_)),
+      tiles_(makeTiles()), tiers_(new TierDiagram), comparison_(new SideBySide),
+      ranking_(new Ranking(workbench, *comparison_)),
       costs_(new CostChartCard(new CostChart("costChart"), workbench)),
       utilization_(new RunChart("utilizationChart", RunChart::Figure::GpuUtilization)),
       findings_(new FindingsCard(workbench)), ruledOut_(new RuledOutCard) {
@@ -43,12 +44,13 @@ AdvicePage::AdvicePage(Workbench& workbench)
     column()->addWidget(path);
     column()->addWidget(ranking_);
     column()->addWidget(comparison_);
-    column()->addLayout(sideBySide(costs_, new ChartCard(tr("GPU utilisation over the run"), utilization_, workbench)));
+    column()->addLayout(
+        sideBySide(costs_, new ChartCard(tr("GPU utilisation over the run"), utilization_, workbench)));
     column()->addWidget(findings_);
     column()->addWidget(ruledOut_);
     column()->addStretch(1);
     explainTables();
-    connect(&workbench.document(), &Document::replaced, comparison_, &Comparison::clear);
+    connect(&workbench.document(), &Document::replaced, comparison_, &SideBySide::clear);
 }
 
 void AdvicePage::present(const Advice& advice, const Option& selected) {

@@ -6,7 +6,7 @@ class QToolButton;
 
 namespace stoker {
 
-class Comparison;
+class SideBySide;
 class CostChartCard;
 class FindingsCard;
 class Label;
@@ -30,7 +30,7 @@ private:
     QToolButton* warningsLink_;
     TileRow* tiles_;
     TierDiagram* tiers_;
-    Comparison* comparison_;
+    SideBySide* comparison_;
     Ranking* ranking_;
     CostChartCard* costs_;
     RunChart* utilization_;

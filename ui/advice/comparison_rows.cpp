@@ -2,7 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/report/periods.h"
-#include "ui/advice/comparison.h"
+#include "ui/advice/side_by_side.h"
 #include "ui/results/wording.h"
 #include "ui/text.h"
 
@@ -29,7 +29,8 @@ ComparedFigure comparedPeriod(const QString& title, const QString& explains, Mon
 
 ComparedFigure comparedKind(CostKind kind) {
     return {"    " + costKindTitle(kind), "total_usd", Dimension::Dollars, [kind](const Option& option) {
-                return option.cost.totals ? std::optional(option.cost.overAllRuns(kind).dollars()) : std::nullopt;
+                return option.cost.totals ? std::optional(option.cost.overAllRuns(kind).dollars())
+                                          : std::nullopt;
             }};
 }
 
@@ -39,20 +40,21 @@ ComparedFigure comparedTime(const QString& title, const QString& explains, Durat
 }
 
 std::vector<ComparedFigure> comparedFigures() {
-    return {comparedPeriod(Comparison::tr("Total cost"), "total_usd", &PeriodCosts::total),
-            comparedKind(CostKind::GpuWaiting),
-            comparedKind(CostKind::Storage),
-            comparedKind(CostKind::Access),
-            comparedPeriod(Comparison::tr("Standing, each month"), "month_usd", &PeriodCosts::standing),
-            comparedPeriod(Comparison::tr("A year"), "total_usd", &PeriodCosts::year),
-            comparedTime(Comparison::tr("Time to finish"), "elapsed_seconds", &RunFigures::elapsed),
-            comparedTime(Comparison::tr("Preparation, once"), "preparation_seconds", &RunFigures::preparation),
-            {Comparison::tr("GPUs busy"), "gpu_utilization", Dimension::Share,
-             [](const Option& option) { return option.figures.gpuUtilization; }},
-            {Comparison::tr("Delivered"), "read_bytes_per_second", Dimension::BytesPerSecond,
-             [](const Option& option) { return option.figures.readRate / units::bytePerSecond; }},
-            comparedTime(Comparison::tr("Latency p50"), "latency_seconds.p50", &RunFigures::latencyP50),
-            comparedTime(Comparison::tr("Latency p99"), "latency_seconds.p99", &RunFigures::latencyP99)};
+    return {
+        comparedPeriod(SideBySide::tr("Total cost"), "total_usd", &PeriodCosts::total),
+        comparedKind(CostKind::GpuWaiting),
+        comparedKind(CostKind::Storage),
+        comparedKind(CostKind::Access),
+        comparedPeriod(SideBySide::tr("Standing, each month"), "month_usd", &PeriodCosts::standing),
+        comparedPeriod(SideBySide::tr("A year"), "total_usd", &PeriodCosts::year),
+        comparedTime(SideBySide::tr("Time to finish"), "elapsed_seconds", &RunFigures::elapsed),
+        comparedTime(SideBySide::tr("Preparation, once"), "preparation_seconds", &RunFigures::preparation),
+        {SideBySide::tr("GPUs busy"), "gpu_utilization", Dimension::Share,
+         [](const Option& option) { return option.figures.gpuUtilization; }},
+        {SideBySide::tr("Delivered"), "read_bytes_per_second", Dimension::BytesPerSecond,
+         [](const Option& option) { return option.figures.readRate / units::bytePerSecond; }},
+        comparedTime(SideBySide::tr("Latency p50"), "latency_seconds.p50", &RunFigures::latencyP50),
+        comparedTime(SideBySide::tr("Latency p99"), "latency_seconds.p99", &RunFigures::latencyP99)};
 }
 
 QString comparedText(Dimension dimension, double value) {
@@ -60,7 +62,7 @@ QString comparedText(Dimension dimension, double value) {
     case Dimension::Dollars:
         return toQt(formatMoney(Money::fromDollars(value)));
     case Dimension::Seconds:
-        return value > 0 ? toQt(formatDuration(value * units::second)) : Comparison::tr("none");
+        return value > 0 ? toQt(formatDuration(value * units::second)) : SideBySide::tr("none");
     case Dimension::Share:
         return toQt(formatPercent(value));
     default:
@@ -71,14 +73,14 @@ QString comparedText(Dimension dimension, double value) {
 void addDifference(FigureCell& cell, Dimension dimension, double difference, double base) {
     const double least = dimension == Dimension::Dollars ? 0.005 : 0.001 * base;
     if (std::abs(difference) <= least) {
-        cell.pill = Comparison::tr("same");
+        cell.pill = SideBySide::tr("same");
         return;
     }
     const QString sign = difference < 0 ? "−" : "+";
     const bool moreIsBetter = dimension == Dimension::Share || dimension == Dimension::BytesPerSecond;
     cell.pillTone = (difference > 0) == moreIsBetter ? Tone::Good : Tone::Bad;
     if (dimension == Dimension::Share) {
-        cell.pill = Comparison::tr("%1 points").arg(sign + toQt(formatNumber(100 * std::abs(difference))));
+        cell.pill = SideBySide::tr("%1 points").arg(sign + toQt(formatNumber(100 * std::abs(difference))));
     } else {
         cell.pill = sign + comparedText(dimension, std::abs(difference));
         cell.toolTip = signedShare(difference, base);
@@ -90,7 +92,7 @@ FigureRow comparedRow(const ComparedFigure& figure, const std::vector<const Opti
     const std::optional<double> base = figure.value(*options.front());
     for (const Option* option : options) {
         const std::optional<double> value = figure.value(*option);
-        FigureCell cell{.text = value ? comparedText(figure.dimension, *value) : Comparison::tr("unknown"),
+        FigureCell cell{.text = value ? comparedText(figure.dimension, *value) : SideBySide::tr("unknown"),
                         .tone = value ? Tone::Plain : Tone::Warning,
                         .strong = leads,
                         .explains = {toQt(option->id), figure.explains}};
@@ -119,8 +121,8 @@ FigureCell warningsCell(const Option& option) {
             warnings << toQt(finding.text);
         }
     }
-    return {.text = warnings.isEmpty() ? Comparison::tr("none") : QString::number(warnings.size()),
-            .pill = option.meetsGoal() ? "" : Comparison::tr("Misses the goal"),
+    return {.text = warnings.isEmpty() ? SideBySide::tr("none") : QString::number(warnings.size()),
+            .pill = option.meetsGoal() ? "" : SideBySide::tr("Misses the goal"),
             .pillTone = Tone::Bad,
             .toolTip = warnings.join('\n')};
 }
@@ -128,7 +130,7 @@ FigureCell warningsCell(const Option& option) {
 } // namespace
 
 std::vector<FigureColumn> comparisonColumns(const Advice& advice, const std::vector<const Option*>& options) {
-    std::vector<FigureColumn> columns{{Comparison::tr("Figure")}};
+    std::vector<FigureColumn> columns{{SideBySide::tr("Figure")}};
     for (const Option* option : options) {
         columns.push_back({optionTag(advice, *option), Qt::AlignLeft, true});
     }
@@ -136,17 +138,17 @@ std::vector<FigureColumn> comparisonColumns(const Advice& advice, const std::vec
 }
 
 std::vector<FigureRow> comparisonRows(const std::vector<const Option*>& options) {
-    std::vector<FigureRow> rows{wordsRow(Comparison::tr("Layout"), options, [](const Option& option) {
+    std::vector<FigureRow> rows{wordsRow(SideBySide::tr("Layout"), options, [](const Option& option) {
         return FigureCell{.text = optionTitle(option), .service = option.layout.storage.service};
     })};
     for (const ComparedFigure& figure : comparedFigures()) {
         rows.push_back(comparedRow(figure, options, rows.size() == 1));
     }
-    rows.push_back(wordsRow(Comparison::tr("Limited by"), options, [](const Option& option) {
+    rows.push_back(wordsRow(SideBySide::tr("Limited by"), options, [](const Option& option) {
         return FigureCell{.pill = toQt(labelOf(option.figures.bottleneck)),
                           .pillTone = busyTone(option.figures.gpuUtilization, option.figures.bottleneck)};
     }));
-    rows.push_back(wordsRow(Comparison::tr("Warnings"), options, warningsCell));
+    rows.push_back(wordsRow(SideBySide::tr("Warnings"), options, warningsCell));
     return rows;
 }
 

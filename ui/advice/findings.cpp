@@ -42,7 +42,8 @@ QString cureText(const Cure& cure) {
         const Input* input = findInput(scenarioInputs(), key);
         input = input != nullptr ? input : findInput(layoutInputs(), key.substr(key.find('.') + 1));
         if (input != nullptr) {
-            lines << FindingsCard::tr("Sets “%1” to %2.").arg(toQt(input->label), readableValue(*input, value));
+            lines
+                << FindingsCard::tr("Sets “%1” to %2.").arg(toQt(input->label), readableValue(*input, value));
         }
     }
     return (lines << FindingsCard::tr("Undo takes it back.")).join('\n');
@@ -86,7 +87,8 @@ QWidget* makeRuledOutEntry(const RuledOut& ruledOut) {
 
 } // namespace
 
-FindingsCard::FindingsCard(Workbench& workbench) : Card(tr("Findings")), workbench_(&workbench), entries_(new QVBoxLayout) {
+FindingsCard::FindingsCard(Workbench& workbench)
+    : Card(tr("Findings")), workbench_(&workbench), entries_(new QVBoxLayout) {
     setObjectName("findings");
     entries_->setSpacing(cardGap);
     body()->addLayout(entries_);

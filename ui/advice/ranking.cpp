@@ -1,7 +1,7 @@
 #include "ui/advice/ranking.h"
 
-#include "ui/advice/comparison.h"
 #include "ui/advice/ranking_rows.h"
+#include "ui/advice/side_by_side.h"
 #include "ui/results/wording.h"
 #include "ui/state/edits.h"
 #include "ui/state/workbench.h"
@@ -41,11 +41,12 @@ std::optional<std::size_t> indexAmongOwn(const Advice& advice, const Option& opt
 
 } // namespace
 
-Ranking::Ranking(Workbench& workbench, Comparison& comparison)
+Ranking::Ranking(Workbench& workbench, SideBySide& comparison)
     : Card(tr("Ranking")), workbench_(&workbench), comparison_(&comparison),
-      table_(new FigureTable("ranking", rankingColumns())), search_(new QLineEdit), kind_(new ElidingComboBox),
-      verdict_(makeParagraph({}, TextStyle::Small, Tone::Muted)), useAsOwn_(makeLink({}, "useAsOwn")),
-      useAsToday_(makeLink(tr("Use as today’s layout"), "useAsToday")), showAll_(makeLink({}, "showAll")) {
+      table_(new FigureTable("ranking", rankingColumns())), search_(new QLineEdit),
+      kind_(new ElidingComboBox), verdict_(makeParagraph({}, TextStyle::Small, Tone::Muted)),
+      useAsOwn_(makeLink({}, "useAsOwn")), useAsToday_(makeLink(tr("Use as today’s layout"), "useAsToday")),
+      showAll_(makeLink({}, "showAll")) {
     table_->setAccessibleName(tr("Ranking"));
     table_->makeInteractive();
     body()->setContentsMargins(gridStep, gridStep, gridStep, 6);
@@ -56,8 +57,8 @@ Ranking::Ranking(Workbench& workbench, Comparison& comparison)
 
     // Queued, because selecting refills the table whose click is still being handled.
     connect(table_, &FigureTable::rowPicked, &workbench, &Workbench::selectOption, Qt::QueuedConnection);
-    connect(table_, &FigureTable::rowTicked, &comparison, &Comparison::toggle, Qt::QueuedConnection);
-    connect(&comparison, &Comparison::membersChanged, this, &Ranking::presentAgain);
+    connect(table_, &FigureTable::rowTicked, &comparison, &SideBySide::toggle, Qt::QueuedConnection);
+    connect(&comparison, &SideBySide::membersChanged, this, &Ranking::presentAgain);
     connect(&workbench, &Workbench::statusChanged, this, &Ranking::enableEdits);
     connect(&workbench.document(), &Document::replaced, this, [this] {
         search_->clear();
@@ -112,8 +113,9 @@ bool Ranking::passesFilter(const Option& option) const {
     const QString words = optionTitle(option) + ' ' + serviceTitle(option.layout.storage.service) + ' ' +
                           toQt(labelOf(option.figures.bottleneck));
     return optionFilters().at(kind_->currentIndex()).keeps(option) &&
-           std::ranges::all_of(search_->text().split(' ', Qt::SkipEmptyParts),
-                               [&](const QString& word) { return words.contains(word, Qt::CaseInsensitive); });
+           std::ranges::all_of(search_->text().split(' ', Qt::SkipEmptyParts), [&](const QString& word) {
+               return words.contains(word, Qt::CaseInsensitive);
+           });
 }
 
 void Ranking::presentAgain() {
@@ -172,9 +174,9 @@ void Ranking::useSelectedAsOwn() {
 void Ranking::useSelectedAsToday() {
     const Option& selected = *workbench_->selectedOption();
     Document& document = workbench_->document();
-    document.edit(
-        withTodaysLayout(document.scenario(), selected.layout, indexAmongOwn(*workbench_->advice(), selected)),
-        tr("set today’s layout"));
+    document.edit(withTodaysLayout(document.scenario(), selected.layout,
+                                   indexAmongOwn(*workbench_->advice(), selected)),
+                  tr("set today’s layout"));
 }
 
 } // namespace stoker

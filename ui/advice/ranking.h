@@ -9,7 +9,7 @@ class QToolButton;
 
 namespace stoker {
 
-class Comparison;
+class SideBySide;
 class FigureTable;
 class Workbench;
 
@@ -19,7 +19,7 @@ class Ranking : public Card {
 
 public:
     /// The options that are ticked go into `comparison`.
-    Ranking(Workbench& workbench, Comparison& comparison);
+    Ranking(Workbench& workbench, SideBySide& comparison);
     void present(const Advice& advice, const Option& selected);
 
 private:
@@ -33,7 +33,7 @@ private:
     void enableEdits();
 
     Workbench* workbench_;
-    Comparison* comparison_;
+    SideBySide* comparison_;
     FigureTable* table_;
     QLineEdit* search_;
     QComboBox* kind_;

@@ -28,7 +28,7 @@ FigureCell rankCell(const Advice& advice, const Option& option) {
 FigureCell layoutCell(const Option& option, bool withReasons) {
     FigureCell cell{.text = optionTitle(option),
                     .detail = withReasons ? reasonsAgainst(option) : "",
-.service = option.layout.storage.service,
+                    .service = option.layout.storage.service,
                     .toolTip = (optionTitle(option) + '\n' + reasonsAgainst(option)).trimmed()};
     if (!option.meetsGoal()) {
         cell.tone = Tone::Muted;
@@ -81,7 +81,7 @@ std::vector<FigureColumn> rankingColumns() {
             {Ranking::tr("Total cost"), Qt::AlignRight},
             {Ranking::tr("Against today"), Qt::AlignRight},
             {Ranking::tr("Limited by")},
-{Ranking::tr("Compare"), Qt::AlignHCenter}};
+            {Ranking::tr("Compare"), Qt::AlignHCenter}};
 }
 
 FigureRow rankingRow(const Advice& advice, const Option& option, bool compared, bool withReasons) {

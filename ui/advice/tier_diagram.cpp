@@ -20,8 +20,9 @@ double widthIn(TextStyle style, std::string_view text) {
 }
 
 double widthForBox(const Tier& tier) {
-    return 2 * tierPadding + std::max({widthIn(TextStyle::Small, tier.role), widthIn(TextStyle::Strong, tier.title),
-                                       widthIn(TextStyle::Small, tier.detail)});
+    return 2 * tierPadding +
+           std::max({widthIn(TextStyle::Small, tier.role), widthIn(TextStyle::Strong, tier.title),
+                     widthIn(TextStyle::Small, tier.detail)});
 }
 
 double widthForArrow(const Tier& tier) {
@@ -63,8 +64,9 @@ StyledLines linesOf(std::initializer_list<std::pair<TextStyle, std::string_view>
 }
 
 StyledLines linesInBox(const Tier& tier, double width) {
-    return linesOf({{TextStyle::Small, tier.role}, {TextStyle::Strong, tier.title}, {TextStyle::Small, tier.detail}},
-                   width - 2 * tierPadding);
+    return linesOf(
+        {{TextStyle::Small, tier.role}, {TextStyle::Strong, tier.title}, {TextStyle::Small, tier.detail}},
+        width - 2 * tierPadding);
 }
 
 void paintTierLines(QPainter& painter, QRectF line, Qt::Alignment alignment, const StyledLines& lines) {
@@ -84,8 +86,8 @@ void paintTierBox(QPainter& painter, const QRectF& box, const Tier& tier) {
     painter.setClipRect(QRectF(box.topLeft(), QSizeF(box.width(), 3)));
     painter.fillPath(shape, serviceColour(tier.service));
     painter.restore();
-    paintTierLines(painter, {box.left() + tierPadding, gridStep + 1, box.width(), tierLineHeight}, Qt::AlignLeft,
-                   linesInBox(tier, box.width()));
+    paintTierLines(painter, {box.left() + tierPadding, gridStep + 1, box.width(), tierLineHeight},
+                   Qt::AlignLeft, linesInBox(tier, box.width()));
 }
 
 void paintTierArrow(QPainter& painter, const QRectF& room, const Tier& tier) {
@@ -96,9 +98,11 @@ void paintTierArrow(QPainter& painter, const QRectF& room, const Tier& tier) {
 
     const QRectF line(room.left() + 2, tip.y() + 4, room.width() - 4, tierLineHeight);
     const StyledLines above = linesOf({{TextStyle::Small, tier.flow}}, line.width());
-    paintTierLines(painter, line.translated(0, -tierLineHeight * static_cast<double>(above.size()) - gridStep),
+    paintTierLines(painter,
+                   line.translated(0, -tierLineHeight * static_cast<double>(above.size()) - gridStep),
                    Qt::AlignHCenter, above);
-    paintTierLines(painter, line, Qt::AlignHCenter, linesOf({{TextStyle::Small, tier.flowDetail}}, line.width()));
+    paintTierLines(painter, line, Qt::AlignHCenter,
+                   linesOf({{TextStyle::Small, tier.flowDetail}}, line.width()));
 }
 
 } // namespace

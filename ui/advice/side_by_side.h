@@ -7,12 +7,13 @@ namespace stoker {
 
 class FigureTable;
 
-/// Two to four options side by side, each figure with its difference from the first. Hidden while it holds none.
-class Comparison : public Card {
+/// Two to four options side by side, each figure with its difference from the first. Hidden while it holds
+/// none.
+class SideBySide : public Card {
     Q_OBJECT
 
 public:
-    Comparison();
+    SideBySide();
 
     /// Adds or removes an option. A fifth takes the place of the fourth.
     void toggle(const QString& optionId);

@@ -1,4 +1,4 @@
-#include "ui/advice/comparison.h"
+#include "ui/advice/side_by_side.h"
 
 #include "ui/advice/comparison_rows.h"
 #include "ui/results/wording.h"
@@ -22,14 +22,14 @@ bool isSameKind(const Layout& a, const Layout& b) {
 
 } // namespace
 
-Comparison::Comparison()
+SideBySide::SideBySide()
     : Card(tr("Side by side")), table_(new FigureTable("comparison", {})),
       note_(new Label({}, TextStyle::Small, Tone::Muted)) {
     setObjectName("comparisonCard");
     table_->setAccessibleName(tr("Side by side"));
     note_->setObjectName("comparisonNote");
     auto* clearLink = makeLink(tr("Clear"), "clearComparison");
-    connect(clearLink, &QToolButton::clicked, this, &Comparison::clear);
+    connect(clearLink, &QToolButton::clicked, this, &SideBySide::clear);
     heading()->setContentsMargins(gridStep, 0, gridStep, 0);
     heading()->addWidget(note_);
     heading()->addWidget(clearLink);
@@ -39,7 +39,7 @@ Comparison::Comparison()
     hide();
 }
 
-void Comparison::toggle(const QString& optionId) {
+void SideBySide::toggle(const QString& optionId) {
     const std::string id = optionId.toStdString();
     if (std::erase_if(members_, [&](const Member& member) { return member.id == id; }) == 0) {
         members_.resize(std::min(members_.size(), mostCompared - 1));
@@ -48,19 +48,19 @@ void Comparison::toggle(const QString& optionId) {
     emit membersChanged();
 }
 
-void Comparison::clear() {
+void SideBySide::clear() {
     if (!members_.empty()) {
         members_.clear();
         emit membersChanged();
     }
 }
 
-bool Comparison::holds(const Option& option) const {
+bool SideBySide::holds(const Option& option) const {
     return std::ranges::count(members_, option.id, &Member::id) > 0;
 }
 
 /// A member that the advice no longer ranks is dropped.
-std::vector<const Option*> Comparison::findMembers(const Advice& advice) {
+std::vector<const Option*> SideBySide::findMembers(const Advice& advice) {
     std::vector<const Option*> found;
     for (Member& member : members_) {
         const auto successor = [&](const Option& each) {
@@ -80,13 +80,14 @@ std::vector<const Option*> Comparison::findMembers(const Advice& advice) {
     return found;
 }
 
-void Comparison::present(const Advice& advice) {
+void SideBySide::present(const Advice& advice) {
     std::vector<const Option*> options = findMembers(advice);
     setHidden(options.empty());
     if (options.empty()) {
         return;
     }
-    if (options.size() == 1 && advice.options.size() > 1) { // Until a second is ticked, the best other stands in.
+    if (options.size() == 1 &&
+        advice.options.size() > 1) { // Until a second is ticked, the best other stands in.
         const Option* best = advice.options.data();
         options.push_back(options.front() == best ? &advice.options[1] : best);
     }
