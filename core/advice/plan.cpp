@@ -133,7 +133,13 @@ Transfer exportOfSaves(const Context& context, const Site& site, const Save& sav
 
 } // namespace
 
-Plan makePlan(const Context& context, std::shared_ptr<const Site> sharedSite, const Layout& layout) {
+Plan makePlan(const Context& context, std::shared_ptr<const Site> site, const Layout& layout) {
+    Plan plan = planReads(context, std::move(site), layout);
+    planRest(context, plan, layout);
+    return plan;
+}
+
+Plan planReads(const Context& context, std::shared_ptr<const Site> sharedSite, const Layout& layout) {
     Plan plan{.site = std::move(sharedSite)};
     const Site& site = *plan.site;
     const Facts& facts = context.facts();
@@ -167,18 +173,23 @@ Plan makePlan(const Context& context, std::shared_ptr<const Site> sharedSite, co
         // The kernel writes behind the reader's back.
         plan.fill.roundTrips = plan.fill.streaming = {};
     }
-    if (site.store.contents.checkpoint > Bytes{}) {
+    return plan;
+}
+
+void planRest(const Context& context, Plan& plan, const Layout& layout) {
+    const Site& site = *plan.site;
+    const Instance& node = context.node();
+    if (site.store.contents.checkpoint > Bytes{} && !plan.save) {
         plan.save = saveTo(context, site.store, layout.client, layout.tuned);
         if (site.role == Role::Copy && site.canBePerRun()) {
             plan.exportSaves = exportOfSaves(context, site, *plan.save);
         }
     }
-    if (site.isPerNode() && site.role == Role::Copy) {
+    if (site.isPerNode() && site.role == Role::Copy && !plan.volumeLoad) {
         plan.volumeLoad = moveFiles(loadingLeg(context, site, node), site.files(),
                                     context.nodes() * site.store.contents.shareOnEachNode,
                                     {context.nodes(), copyStreams(context, node)});
     }
-    return plan;
 }
 
 Duration warmTimeOf(const ReadPath& path) {

@@ -26,6 +26,10 @@ struct Plan {
 
 /// The layout must name its client.
 Plan makePlan(const Context& context, std::shared_ptr<const Site> site, const Layout& layout);
+/// The two halves of `makePlan`, for a search that can rule out most plans by their reads. The second does
+/// nothing if it has been done.
+Plan planReads(const Context& context, std::shared_ptr<const Site> site, const Layout& layout);
+void planRest(const Context& context, Plan& plan, const Layout& layout);
 
 /// The time of a read that the storage holds, on an idle system.
 Duration warmTimeOf(const ReadPath& path);

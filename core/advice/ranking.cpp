@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace stoker {
 namespace {
@@ -107,74 +108,6 @@ Selection select(const RankingRules& ranking, std::span<const Candidate> candida
         }
     }
     return selection;
-}
-
-bool Incumbents::Front::couldBeBest(const Score& bound, const RankingRules& ranking) const {
-    if (points_.empty()) {
-        return true;
-    }
-    if (bound.grade != Grade::MeetsGoal) {
-        return false;
-    }
-    if (!ranking.minimizesTime()) {
-        return bound.total <= points_.front().total;
-    }
-    return bound.elapsed <= RankingRules::tiesUpTo(points_.back().elapsed) &&
-           std::ranges::none_of(points_, [&](const Score& point) {
-               return point.total < bound.total && point.elapsed <= bound.elapsed;
-           });
-}
-
-void Incumbents::Front::note(const Score& score) {
-    const auto beats = [](const Score& a, const Score& b) {
-        return a.total <= b.total && a.elapsed <= b.elapsed;
-    };
-    if (score.grade != Grade::MeetsGoal ||
-        std::ranges::any_of(points_, [&](const Score& point) { return beats(point, score); })) {
-        return;
-    }
-    std::erase_if(points_, [&](const Score& point) { return beats(score, point); });
-    points_.insert(std::ranges::upper_bound(points_, score.total, {}, &Score::total), score);
-}
-
-bool Incumbents::couldLead(const Score& bound) const {
-    if (all_.couldBeBest(bound, *ranking_)) {
-        return true;
-    }
-    return !ranking_->minimizesTime() && bound.grade == Grade::MeetsGoal &&
-           bound.total <= ranking_->tiesUpTo(all_.points().front().total);
-}
-
-bool Incumbents::couldBeChosen(const Score& bound, const std::string& family) const {
-    if (keep_ == Keep::All || couldLead(bound)) {
-        return true;
-    }
-    if (keep_ == Keep::Leader) {
-        return false;
-    }
-    const auto own = families_.find(family);
-    if (own == families_.end() || own->second.couldBeBest(bound, *ranking_) ||
-        (!bound.work.repacks && loose_.couldBeBest(bound, *ranking_))) {
-        return true;
-    }
-    if (bound.grade != Grade::MeetsGoal) {
-        return false;
-    }
-    const std::vector<Score>& front = all_.points();
-    // The fastest of those that are cheaper decides whether it could be on the frontier.
-    const auto dearer = std::ranges::lower_bound(front, bound.total, {}, &Score::total);
-    return dearer == front.begin() ||
-           ranking_->timeStep(bound.elapsed) < ranking_->timeStep((dearer - 1)->elapsed);
-}
-
-void Incumbents::note(const Score& score, const std::string& family) {
-    all_.note(score);
-    if (!score.work.repacks) {
-        loose_.note(score);
-    }
-    if (!family.empty()) {
-        families_[family].note(score);
-    }
 }
 
 } // namespace stoker

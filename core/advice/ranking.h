@@ -2,7 +2,6 @@
 
 #include "core/advice/score.h"
 
-#include <map>
 #include <span>
 #include <string>
 
@@ -50,38 +49,5 @@ struct Selection {
 
 /// The user's layouts, the leader, the best of each family, the best without repacking, and the frontier.
 Selection select(const RankingRules& ranking, std::span<const Candidate> candidates);
-
-/// Which candidates a search must not lose.
-enum class Keep : std::uint8_t { All, Shown, Leader };
-
-/// Remembers enough of the candidates seen to tell which further ones `select` could never choose.
-class Incumbents {
-public:
-    Incumbents(const RankingRules& ranking, Keep keep) : ranking_(&ranking), keep_(keep) {}
-
-    /// `bound` may understate the total and the time.
-    [[nodiscard]] bool couldBeChosen(const Score& bound, const std::string& family) const;
-    void note(const Score& score, const std::string& family);
-
-private:
-    /// Among candidates that meet the goal, those that no other beats on both cost and time.
-    class Front {
-    public:
-        [[nodiscard]] bool couldBeBest(const Score& bound, const RankingRules& ranking) const;
-        void note(const Score& score);
-        [[nodiscard]] const std::vector<Score>& points() const { return points_; }
-
-    private:
-        std::vector<Score> points_; ///< Cheapest first, and so fastest last.
-    };
-
-    [[nodiscard]] bool couldLead(const Score& bound) const;
-
-    const RankingRules* ranking_;
-    Keep keep_;
-    Front all_;
-    Front loose_;
-    std::map<std::string, Front, std::less<>> families_;
-};
 
 } // namespace stoker

@@ -45,56 +45,80 @@ void addBeforeRenting(const Design& design, Run& run) {
     }
 }
 
-void addStartup(const Design& design, Run& run, CreditBalance& credits) {
+Duration listingTime(const Design& design) {
+    const Layout& layout = *design.layout;
+    const double threads = layout.tuned || layout.cache == Cache::NvmeCopy
+                               ? design.context->facts().number("staging.listing_threads")
+                               : 1;
+    return design.plan->path.listing.delay() * (design.site().files().files() / threads);
+}
+
+/// Bringing the data to the nodes' drives before training.
+struct NodeCopy {
+    double files = 0;
+    Feed feed;
+    Routing routing;
+    Readers readers;
+};
+
+NodeCopy nodeCopyOf(const Design& design) {
     const Context& context = *design.context;
     const Plan& plan = *design.plan;
-    const Layout& layout = *design.layout;
     const Site& site = design.site();
-    if (design.rebuildsEachRun()) {
-        addTransfer(run.timeline, PhaseKind::Copy, plan.volumeLoad);
+    if (design.layout->cache != Cache::NvmeCopy) {
+        return {};
     }
-    const bool copies = layout.cache == Cache::NvmeCopy;
-    const double threads = layout.tuned || copies ? context.facts().number("staging.listing_threads") : 1;
-    run.timeline.add(PhaseKind::List, plan.path.listing.delay() * (site.files().files() / threads),
-                     Limit::Metadata);
     const double passes = context.nodes() * (dataOnEachNode(context, site) / site.files().bytes()) *
-                          cachedShare(context, site, layout);
-    if (!copies || passes <= 0) {
+                          cachedShare(context, site, *design.layout);
+    NodeCopy copy{
+        .files = site.files().files() * passes,
+        .routing = routeCopy(context, site, *design.layout),
+        .readers = {context.nodes(), copyStreams(context, context.node()), design.job().usage.concurrentJobs}};
+    copy.feed.legs[Step::Open] = &plan.copyPath.open;
+    copy.feed.legs[Step::Remote] = &plan.copyPath.transfer;
+    copy.feed.legs[Step::Backend] = &plan.copyPath.backend;
+    copy.feed.legs[Step::Cold] = &plan.copyPath.cold;
+    copy.feed.legs[Step::Fill] = &plan.copyFill;
+    return copy;
+}
+
+void addStartup(const Design& design, Run& run, CreditBalance& credits) {
+    if (design.rebuildsEachRun()) {
+        addTransfer(run.timeline, PhaseKind::Copy, design.plan->volumeLoad);
+    }
+    run.timeline.add(PhaseKind::List, listingTime(design), Limit::Metadata);
+    const NodeCopy copy = nodeCopyOf(design);
+    if (copy.files <= 0) {
         return;
     }
-    Feed feed;
-    feed.legs[Step::Open] = &plan.copyPath.open;
-    feed.legs[Step::Remote] = &plan.copyPath.transfer;
-    feed.legs[Step::Backend] = &plan.copyPath.backend;
-    feed.legs[Step::Cold] = &plan.copyPath.cold;
-    feed.legs[Step::Fill] = &plan.copyFill;
-    const Routing routing = routeCopy(context, site, layout);
-    const Readers readers{context.nodes(), copyStreams(context, context.node()),
-                          design.job().usage.concurrentJobs};
-    const double files = site.files().files() * passes;
-    for (const Stretch& stretch : credits.work(feed.network(routing), readers, files)) {
+    for (const Stretch& stretch : credits.work(copy.feed.network(copy.routing), copy.readers, copy.files)) {
         run.timeline.add(PhaseKind::Copy, stretch.duration(), stretch.supply.limit,
-                         site.files().meanSize() * stretch.supply.rate);
+                         design.site().files().meanSize() * stretch.supply.rate);
     }
     for (const Step step : Routing::steps) {
-        run.copied[step] = files * routing[step];
+        run.copied[step] = copy.files * copy.routing[step];
     }
+}
+
+Feed trainingFeed(const Plan& plan) {
+    Feed feed;
+    feed.legs[Step::Loader] = &plan.loader;
+    feed.legs[Step::Open] = &plan.path.open;
+    feed.legs[Step::Memory] = &plan.memory;
+    feed.legs[Step::Disk] = &plan.disk;
+    feed.legs[Step::Fill] = &plan.fill;
+    feed.legs[Step::Remote] = &plan.path.transfer;
+    feed.legs[Step::Backend] = &plan.path.backend;
+    feed.legs[Step::Cold] = &plan.path.cold;
+    return feed;
 }
 
 void addEpochs(const Design& design, Run& run, CreditBalance& credits) {
     const Plan& plan = *design.plan;
-    PerStep<const Leg*>& legs = run.feed.legs;
-    legs[Step::Loader] = &plan.loader;
-    legs[Step::Open] = &plan.path.open;
-    legs[Step::Memory] = &plan.memory;
-    legs[Step::Disk] = &plan.disk;
-    legs[Step::Fill] = &plan.fill;
-    legs[Step::Remote] = &plan.path.transfer;
-    legs[Step::Backend] = &plan.path.backend;
-    legs[Step::Cold] = &plan.path.cold;
+    run.feed = trainingFeed(plan);
     std::vector<RoutedEpochs> schedule = routeEpochs(*design.context, plan, *design.layout);
     if (*design.saves && savesInBackground(*design.layout)) {
-        legs[Step::Drain] = &design.durableSave().load;
+        run.feed.legs[Step::Drain] = &design.durableSave().load;
         // The last save is drained after the last epoch.
         const double drainsPerRead =
             ((*design.saves)->saves - 1) / (plan.consumer.readsPerEpoch * design.job().training.epochs);
@@ -103,6 +127,18 @@ void addEpochs(const Design& design, Run& run, CreditBalance& credits) {
         }
     }
     run.trained = train(run.feed, plan.consumer, schedule, credits, run.timeline);
+}
+
+/// Everyone waits while a fresh node starts up, and a save that was not yet safe is lost too.
+FailureLoss lossOf(const Design& design, Duration work, Duration startup, const Saving& saving) {
+    const auto mttf = design.job().cluster.meanTimeToFailure;
+    if (!mttf) {
+        return {};
+    }
+    const Duration segment = work / (*design.saves ? (*design.saves)->saves : 1);
+    const Duration restart = design.context->facts().time("checkpoint.restart_time") + startup +
+                             saving.restoreTime + std::min(saving.unsafeFor, segment);
+    return lossToFailures({work, segment, restart, *mttf});
 }
 
 void addSavesAndRestarts(const Design& design, Run& run) {
@@ -114,14 +150,8 @@ void addSavesAndRestarts(const Design& design, Run& run) {
         run.saving = savingOf(context, *common, design.durableSave(), *design.layout, interval);
         run.timeline.add(PhaseKind::Checkpoints, run.saving.pause * segments, Limit::Checkpoint);
     }
-    if (const auto mttf = design.job().cluster.meanTimeToFailure) {
-        const Duration work = run.timeline.rented() - run.startup();
-        // Everyone waits while a fresh node starts up, and a save that was not yet safe is lost too.
-        const Duration restart = context.facts().time("checkpoint.restart_time") + run.startup() +
-                                 run.saving.restoreTime + std::min(run.saving.unsafeFor, work / segments);
-        run.loss = lossToFailures({work, work / segments, restart, *mttf});
-        run.timeline.add(PhaseKind::Restarts, run.loss.time, Limit::Checkpoint);
-    }
+    run.loss = lossOf(design, run.timeline.rented() - run.startup(), run.startup(), run.saving);
+    run.timeline.add(PhaseKind::Restarts, run.loss.time, Limit::Checkpoint);
 }
 
 Run simulateFrom(const Design& design, CreditBalance credits) {
@@ -159,6 +189,34 @@ Run simulate(const Design& design) {
     const Duration idle = std::max(Duration{}, design.context->runInterval() - run.timeline.elapsed());
     const Duration balance = meanStartingBalance(run.creditCeiling, design.job().usage.runs(), idle);
     return balance < run.creditCeiling ? simulateFrom(design, CreditBalance::of(balance)) : run;
+}
+
+LeastTimes leastTimesOf(const Design& design) {
+    // How much is cold depends on the lifetime, and only ever slows a read.
+    NodeCopy copy = nodeCopyOf(design);
+    copy.feed.legs[Step::Cold] = nullptr;
+    Feed feed = trainingFeed(*design.plan);
+    feed.legs[Step::Cold] = nullptr;
+    LeastTimes least{listingTime(design),
+                     leastTrainingTime(feed, design.plan->consumer,
+                                       routeEpochs(*design.context, *design.plan, *design.layout))};
+    if (copy.files > 0) {
+        least.startup += copy.files / ceilingOf(copy.feed.network(copy.routing), copy.readers);
+    }
+    return least;
+}
+
+Duration leastRented(const Design& design, const LeastTimes& least) {
+    const auto& common = *design.saves;
+    Saving saving;
+    if (common) {
+        // Until the plan has its save, the storage is taken to write in no time.
+        const bool planned = !savesOnStorage(*design.context, *design.layout) || design.plan->save;
+        saving = leastSavingOf(*design.context, *common, planned ? &design.durableSave() : nullptr,
+                               *design.layout, least.training / common->saves);
+    }
+    const Duration work = least.training + saving.pause * (common ? common->saves : 0);
+    return least.startup + work + lossOf(design, work, least.startup, saving).time;
 }
 
 Latency latencyOf(const Design& design, const Run& run) {

@@ -43,6 +43,15 @@ struct Run {
 
 Run simulate(const Design& design);
 
+/// What a design cannot beat under any lifetime or way of saving. Its plan need only have its reads.
+struct LeastTimes {
+    Duration startup;
+    Duration training;
+};
+LeastTimes leastTimesOf(const Design& design);
+/// With the least that the design's saves and restarts add.
+Duration leastRented(const Design& design, const LeastTimes& least);
+
 Latency latencyOf(const Design& design, const Run& run);
 
 } // namespace stoker

@@ -76,24 +76,32 @@ bool savesInBackground(const Layout& layout) {
            layout.checkpointMode == CheckpointMode::Async;
 }
 
-Saving savingOf(const Context& context, const CommonSaves& common, const Save& durable, const Layout& layout,
-                Duration interval) {
+Saving leastSavingOf(const Context& context, const CommonSaves& common, const Save* durable,
+                     const Layout& layout, Duration leastInterval) {
     const Facts& facts = context.facts();
     const bool staged = layout.checkpointTo == CheckpointRoute::NvmeThenS3;
-    const Duration firstWrite = staged ? common.toLocalDisks : durable.write.duration;
+    const Duration durableWrite = durable != nullptr ? durable->write.duration : Duration{};
+    const Duration firstWrite = staged ? common.toLocalDisks : durableWrite;
     const bool asynchronous = layout.checkpointMode == CheckpointMode::Async;
-    Saving saving{.pause = common.toHostMemory, .restoreTime = durable.restore.duration};
+    Saving saving{.pause = common.toHostMemory, .restoreTime = durable != nullptr ? durable->restore.duration : Duration{}};
     if (asynchronous) {
         saving.pause += facts.time("checkpoint.async_pause") +
-                        std::min(firstWrite, interval) * facts.number("checkpoint.async_slowdown");
+                        std::min(firstWrite, leastInterval) * facts.number("checkpoint.async_slowdown");
         saving.unsafeFor = firstWrite;
     } else {
         saving.pause += firstWrite;
     }
-    saving.unsafeFor += staged ? durable.write.duration : Duration{};
-    // A save cannot start until the one before is safe, and the last must be safe before the nodes go.
-    const Duration overdue = std::max(Duration{}, saving.unsafeFor - interval);
-    saving.pause += overdue + (saving.unsafeFor - overdue) / common.saves;
+    saving.unsafeFor += staged ? durableWrite : Duration{};
+    // The last save must be safe before the nodes go.
+    saving.pause += saving.unsafeFor / common.saves;
+    return saving;
+}
+
+Saving savingOf(const Context& context, const CommonSaves& common, const Save& durable, const Layout& layout,
+                Duration interval) {
+    Saving saving = leastSavingOf(context, common, &durable, layout, interval);
+    // No other save can start until the one before is safe.
+    saving.pause += std::max(Duration{}, saving.unsafeFor - interval) * (1 - 1 / common.saves);
     return saving;
 }
 

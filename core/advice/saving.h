@@ -41,5 +41,8 @@ Saving savingOf(const Context& context, const CommonSaves& common, const Save& d
 
 /// Whether the durable write goes on while the GPUs train.
 bool savesInBackground(const Layout& layout);
+/// What saving takes at least, at this interval or any longer one. Without `durable`, it takes no time.
+Saving leastSavingOf(const Context& context, const CommonSaves& common, const Save* durable,
+                     const Layout& layout, Duration leastInterval);
 
 } // namespace stoker

@@ -13,6 +13,16 @@ double utilizationOf(const Design& design, const Run& run) {
     return std::min(1.0, design.context->computeTime() / run.timeline.rented());
 }
 
+void noteMiss(std::vector<Miss>& misses, Miss::Kind kind, double excess) {
+    // A goal set to a figure that Stoker printed must count as met.
+    constexpr double rounding = 1e-9;
+    if (excess > rounding) {
+        misses.push_back({kind, excess});
+    }
+}
+
+} // namespace
+
 Work workOf(const Design& design) {
     const Layout& layout = *design.layout;
     if (layout.current) {
@@ -39,29 +49,29 @@ bool isAdvisable(const Design& design) {
            !risksOnlyCopyOfSaves(design) && !(readsStraightToGpu(design) && needsHostCpu);
 }
 
-} // namespace
+std::vector<Miss> missesOf(const Context& context, Duration rented, Duration elapsed, Money total) {
+    using enum Miss::Kind;
+    const Goal& goal = context.job().goal;
+    std::vector<Miss> misses;
+    if (goal.minGpuUtilization) {
+        noteMiss(misses, Utilization, *goal.minGpuUtilization / std::min(1.0, context.computeTime() / rented) - 1);
+    }
+    if (goal.deadline) {
+        noteMiss(misses, Deadline, elapsed / *goal.deadline - 1);
+    }
+    if (goal.budget) {
+        noteMiss(misses, Budget, (total - *goal.budget).dollars() / std::max(1.0, goal.budget->dollars()));
+    }
+    return misses;
+}
 
 std::vector<Miss> missesOf(const Design& design, const Run& run, const KnownCost& cost) {
     using enum Miss::Kind;
     const Goal& goal = design.job().goal;
     const Traits& traits = design.site().store.traits;
-    std::vector<Miss> misses;
-    // A goal set to a figure that Stoker printed must count as met.
-    constexpr double rounding = 1e-9;
-    const auto check = [&](Miss::Kind kind, double excess) {
-        if (excess > rounding) {
-            misses.push_back({kind, excess});
-        }
-    };
-    if (goal.minGpuUtilization) {
-        check(Utilization, *goal.minGpuUtilization / utilizationOf(design, run) - 1);
-    }
-    if (goal.deadline) {
-        check(Deadline, run.timeline.elapsed() / *goal.deadline - 1);
-    }
-    if (goal.budget) {
-        check(Budget, (cost.totals.total - *goal.budget).dollars() / std::max(1.0, goal.budget->dollars()));
-    }
+    std::vector<Miss> misses =
+        missesOf(*design.context, run.timeline.rented(), run.timeline.elapsed(), cost.totals.total);
+    const auto check = [&](Miss::Kind kind, double excess) { noteMiss(misses, kind, excess); };
     if (goal.maxP99Latency) {
         check(Miss::Kind::Latency, latencyOf(design, run).p99 / *goal.maxP99Latency - 1);
     }
@@ -120,18 +130,23 @@ bool readsStraightToGpu(const Design& design) {
     return design.layout->client == Client::LustreGds || design.site().store.traits.straightToGpu;
 }
 
-Score scoreOf(const Design& design, const Run& run, const KnownCost& cost) {
-    Score score{.total = cost.totals.total, .elapsed = run.timeline.elapsed(), .work = workOf(design)};
-    for (const Miss& miss : missesOf(design, run, cost)) {
+void grade(Score& score, std::span<const Miss> misses, bool priced, bool advisable) {
+    score.shortfall = 0;
+    for (const Miss& miss : misses) {
         score.shortfall += miss.shortfall;
     }
-    if (!cost.complete) {
+    if (!priced) {
         score.grade = Grade::Unpriced;
-    } else if (!isAdvisable(design)) {
+    } else if (!advisable) {
         score.grade = Grade::NotAdvised;
-    } else if (score.shortfall > 0) {
-        score.grade = Grade::MissesGoal;
+    } else {
+        score.grade = score.shortfall > 0 ? Grade::MissesGoal : Grade::MeetsGoal;
     }
+}
+
+Score scoreOf(const Design& design, const Run& run, const KnownCost& cost) {
+    Score score{.total = cost.totals.total, .elapsed = run.timeline.elapsed(), .work = workOf(design)};
+    grade(score, missesOf(design, run, cost), cost.complete, isAdvisable(design));
     return score;
 }
 

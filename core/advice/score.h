@@ -45,6 +45,8 @@ struct Miss {
 };
 
 std::vector<Miss> missesOf(const Design& design, const Run& run, const KnownCost& cost);
+/// Those that follow from time and money alone.
+std::vector<Miss> missesOf(const Context& context, Duration rented, Duration elapsed, Money total);
 /// The miss as a sentence, and the key of the scenario that would have to give way.
 std::string describe(const Miss& miss, const Design& design, const Run& run, const KnownCost& cost);
 std::string_view keyToRelax(const Miss& miss);
@@ -55,6 +57,11 @@ bool risksOnlyCopyOfSaves(const Design& design);
 /// Whether reads bypass the host, so that no CPU can decode them.
 bool readsStraightToGpu(const Design& design);
 
+bool isAdvisable(const Design& design);
+Work workOf(const Design& design);
+
+/// Sets the score's grade and shortfall.
+void grade(Score& score, std::span<const Miss> misses, bool priced, bool advisable);
 Score scoreOf(const Design& design, const Run& run, const KnownCost& cost);
 
 } // namespace stoker

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advice/advice.h"
-#include "core/advice/ranking.h"
+#include "core/advice/incumbents.h"
 
 namespace stoker {
 

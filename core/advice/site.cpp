@@ -73,7 +73,20 @@ Leg loadingLeg(const Context& context, const Site& site, const Instance& node) {
 }
 
 Site makeSite(const Context& context, std::shared_ptr<const Origin> origin, Store store, Role role) {
+    Site site = emptySite(std::move(origin), std::move(store), role);
+    fillSite(context, site);
+    return site;
+}
+
+Site emptySite(std::shared_ptr<const Origin> origin, Store store, Role role) {
     Site site{.origin = std::move(origin), .role = role, .store = std::move(store)};
+    if (role == Role::Copy) {
+        site.standing = standingOf(site.store);
+    }
+    return site;
+}
+
+void fillSite(const Context& context, Site& site) {
     const Traits& traits = site.store.traits;
     // The servers see every file once an epoch, whichever node asks; jobs that share them split their cache.
     const Shuffle order = context.job().training.shuffle == Shuffle::None ? Shuffle::None : Shuffle::Global;
@@ -83,12 +96,10 @@ Site makeSite(const Context& context, std::shared_ptr<const Origin> origin, Stor
     if (traits.holdsOnly) {
         site.heldShare = context.steadyHits({*traits.holdsOnly / bytes, CachePolicy::Lru, order});
     }
-    if (role == Role::Copy) {
-        site.standing = standingOf(site.store);
+    if (site.role == Role::Copy) {
         site.linked = canLink(*site.origin, site.store);
         site.linked ? linkToSource(context, site) : loadByCopy(context, site);
     }
-    return site;
 }
 
 } // namespace stoker

@@ -35,6 +35,21 @@ std::optional<int> takeExponent(std::string_view& text) {
                                                                         : std::nullopt;
 }
 
+/// Two factors below this cannot reach `largestUnits`.
+constexpr std::int64_t ordinaryLimit = std::int64_t{1} << 58U;
+
+/// The same product as in the general case, with no 128-bit division.
+absl::uint128 ordinaryProduct(std::uint64_t units, double factor) {
+    constexpr std::uint64_t dollar = unitsPerDollar;
+    constexpr std::uint64_t half = 100'000;
+    const auto whole = static_cast<std::uint64_t>(factor);
+    const double scaled = (factor - static_cast<double>(whole)) * static_cast<double>(dollar);
+    const auto fraction = (static_cast<std::uint64_t>(scaled * 2) + 1) / 2;
+    const std::uint64_t cents = units % dollar;
+    return absl::uint128(units) * whole + units / dollar * fraction +
+           (cents * (fraction / half) + (cents * (fraction % half) + dollar / 2) / half) / half;
+}
+
 } // namespace
 
 Money Money::fromDollars(double dollars) {
@@ -84,6 +99,9 @@ std::string Money::decimal() const {
 }
 
 Money operator*(Money price, double quantity) {
+    if (price.units_ >= 0 && price.units_ < ordinaryLimit && quantity >= 0 && quantity < static_cast<double>(ordinaryLimit)) {
+        return Money(absl::int128(ordinaryProduct(static_cast<std::uint64_t>(price.units_), quantity)));
+    }
     const bool negative = (price.units_ < 0) != (quantity < 0);
     const absl::int128 units = price.units_ < 0 ? -price.units_ : price.units_;
     const double factor = std::abs(quantity);

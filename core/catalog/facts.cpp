@@ -25,10 +25,6 @@ std::vector<const Fact*> FactBook::all() const {
     return sorted;
 }
 
-const Datum& FactRow::cell(std::string_view column) const {
-    return cells_->at(std::ranges::find(table_->columns, column) - table_->columns.begin());
-}
-
 const Fact& Facts::fact(std::string_view key) const {
     const Fact* found = book_->find(key);
     if (found == nullptr) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/quick_hash.h"
 #include "core/base/units.h"
 #include "core/catalog/provenance.h"
 
@@ -50,7 +51,8 @@ public:
     [[nodiscard]] std::vector<const Fact*> all() const;
 
 private:
-    struct KeyHash : std::hash<std::string_view> {
+    struct KeyHash {
+        std::size_t operator()(std::string_view key) const { return quickHash(key); }
         using is_transparent = void; // NOLINT(readability-identifier-naming): the standard's spelling
     };
     std::unordered_map<std::string, Fact, KeyHash, std::equal_to<>> facts_;
@@ -67,7 +69,13 @@ public:
     }
 
 private:
-    [[nodiscard]] const Datum& cell(std::string_view column) const;
+    [[nodiscard]] const Datum& cell(std::string_view column) const {
+        std::size_t index = 0;
+        while (index < table_->columns.size() && table_->columns[index] != column) {
+            ++index;
+        }
+        return cells_->at(index);
+    }
     const Fact* table_;
     const std::vector<Datum>* cells_;
 };

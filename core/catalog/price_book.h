@@ -3,6 +3,7 @@
 #include "core/base/money.h"
 #include "core/catalog/provenance.h"
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -46,6 +47,16 @@ private:
     std::string version_;
     std::string asOf_;
     std::vector<Price> prices_;
+
+    /// Where one item's bands lie in `prices_`.
+    struct Bands {
+        std::size_t hash = 0;
+        std::uint32_t first = 0;
+        std::uint32_t count = 0; ///< Zero in a free slot.
+    };
+    [[nodiscard]] std::size_t slotOf(std::size_t hash) const { return hash % index_.size(); }
+    /// Open addressing, never more than half full. It holds no pointers, so that a copy of the book works.
+    std::vector<Bands> index_{Bands{}};
 };
 
 } // namespace stoker

@@ -3,16 +3,24 @@
 namespace stoker {
 namespace {
 
+/// Skips the vector's first doublings, which would be most of an advice's allocations.
+template <typename T>
+void append(std::vector<T>& items, const T& item) {
+    constexpr std::size_t usualCount = 6;
+    items.reserve(usualCount);
+    items.push_back(item);
+}
+
 void appendScaled(Leg& leg, const Leg& other, double times, bool sharedOnly) {
     for (Demand demand : other.demands) {
         if (!sharedOnly || demand.resource->scope == Scope::Shared) {
             demand.busy *= times;
-            leg.demands.push_back(demand);
+            append(leg.demands, demand);
         }
     }
     for (Meter meter : other.meters) {
         meter.quantity *= times;
-        leg.meters.push_back(meter);
+        append(leg.meters, meter);
     }
 }
 
@@ -20,28 +28,28 @@ void appendScaled(Leg& leg, const Leg& other, double times, bool sharedOnly) {
 
 Leg& Leg::use(const Resource& resource, Bytes bytes, ByteRate capacity, Burst burst) {
     if (bytes > Bytes{} && capacity < ByteRate::unlimited()) {
-        demands.push_back({&resource, bytes / capacity, capacity, burst});
+        append(demands, {&resource, bytes / capacity, capacity, burst});
     }
     return *this;
 }
 
 Leg& Leg::use(const Resource& resource, double operations, Frequency capacity) {
     if (operations > 0 && capacity < Frequency::unlimited()) {
-        demands.push_back({&resource, operations / capacity, capacity});
+        append(demands, {&resource, operations / capacity, capacity});
     }
     return *this;
 }
 
 Leg& Leg::hold(const Resource& resource, Duration time, Slots slots) {
     if (time > Duration{}) {
-        demands.push_back({&resource, time / slots.count, slots});
+        append(demands, {&resource, time / slots.count, slots});
     }
     return *this;
 }
 
 Leg& Leg::meter(std::string_view service, std::string_view item, double quantity) {
     if (quantity > 0) {
-        meters.push_back({service, item, quantity});
+        append(meters, {service, item, quantity});
     }
     return *this;
 }

@@ -94,6 +94,15 @@ Supply solve(const Network& network, const Readers& readers, Credits credits) {
     return supply;
 }
 
+Frequency ceilingOf(const Network& network, const Readers& readers) {
+    Duration each = network.delay() / readers.inFlight();
+    for (const Station& station : network.stations()) {
+        const Queue queue = queueOf(station, readers, Credits::Available);
+        each = std::max(each, queue.service / queue.copies);
+    }
+    return 1 / each;
+}
+
 double utilization(const Station& station, const Readers& readers, Frequency rate, Credits credits) {
     const Queue queue = queueOf(station, readers, credits);
     return rate * queue.service / queue.copies;

@@ -59,4 +59,28 @@ Trained train(const Feed& feed, const Consumer& consumer, std::span<const Routed
     return trained;
 }
 
+Duration leastTrainingTime(const Feed& feed, const Consumer& consumer, std::span<const RoutedEpochs> schedule) {
+    // The least time of a read is the greatest of some linear functions of the routing. That is convex, so
+    // epochs take no less than they would if all had their mean routing.
+    const auto leastOf = [&](std::span<const RoutedEpochs> part) {
+        double epochs = 0;
+        Routing mean;
+        for (const RoutedEpochs& each : part) {
+            epochs += each.epochs;
+            for (const Step step : Routing::steps) {
+                mean[step] += each.routing[step] * each.epochs;
+            }
+        }
+        if (epochs <= 0) {
+            return Duration{};
+        }
+        for (const Step step : Routing::steps) {
+            mean[step] /= epochs;
+        }
+        return epochs * std::max(consumer.computePerEpoch,
+                                 consumer.readsPerEpoch / ceilingOf(feed.network(mean), consumer.readers));
+    };
+    return leastOf(schedule.first(1)) + leastOf(schedule.subspan(1));
+}
+
 } // namespace stoker

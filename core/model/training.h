@@ -37,4 +37,7 @@ struct Trained {
 Trained train(const Feed& feed, const Consumer& consumer, std::span<const RoutedEpochs> schedule,
               CreditBalance& credits, Timeline& timeline);
 
+/// A time that `train` never beats, found without solving each phase.
+Duration leastTrainingTime(const Feed& feed, const Consumer& consumer, std::span<const RoutedEpochs> schedule);
+
 } // namespace stoker

@@ -10,9 +10,10 @@ namespace {
 
 std::vector<FactRow> lustreTypesOf(const Values& settings, const Facts& facts) {
     std::vector<FactRow> rows = facts.table("fsx_lustre.types");
+    const std::string_view deployment = settings.text("deployment");
+    const std::string_view storage = settings.text("storage_type");
     std::erase_if(rows, [&](const FactRow& row) {
-        return row.get<std::string>("deployment") != settings.text("deployment") ||
-               row.get<std::string>("storage_type") != settings.text("storage_type");
+        return row.get<std::string>("deployment") != deployment || row.get<std::string>("storage_type") != storage;
     });
     return rows;
 }

@@ -71,8 +71,8 @@ private slots:
         const Outcome& near = itemWith(follows, &Alternative::name, "us-west-2").outcome.value();
         const Money hourly = listPrices().find("us-west-2", "ec2", "p5.48xlarge").front().usd;
         COMPARE_WITHIN(near.gpuWorkingCost.dollars(), hourly.dollars() * 2 * 1000, 1e-9);
-        // 931 GiB cross once, at 2 cents each.
-        COMPARE_WITHIN((*far.winner()->total - *near.winner()->total).dollars(), 18.6, 0.1);
+        // 931 GiB cross once for each of two nodes, at 2 cents each: less than a second bucket would cost.
+        COMPARE_WITHIN((*far.winner()->total - *near.winner()->total).dollars(), 37.25, 0.01);
         const Result<Outcome>& last = follows.back().outcome;
         QVERIFY(!last || last->leader() == nullptr || !last->leader()->total);
     }
