@@ -67,3 +67,6 @@ stoker_test_folder(ui/import stoker_window_driver ZLIB::ZLIB)
 stoker_test_folder(ui/report stoker_window_driver ZLIB::ZLIB)
 stoker_test_folder(ui/results stoker_window_driver)
 stoker_test_folder(ui/prices stoker_ui Qt6::Network)
+
+add_executable(advice_timer benchmarks/advice_timer.cpp)
+target_link_libraries(advice_timer PRIVATE stoker_test_main stoker_pricing)

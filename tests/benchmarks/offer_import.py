@@ -10,8 +10,9 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from decimal import Decimal
+
+from measuring import measure, use_price_store_in
 
 SYSTEMS = ["Linux", "Windows", "RHEL", "SUSE", "Ubuntu Pro"]
 VARIANTS = [(system, tenancy, status, software) for system in SYSTEMS for tenancy in ("Shared", "Dedicated")
@@ -84,17 +85,6 @@ def write_offer(path, kinds, size):
         file.write("}}}\n")
 
 
-def measure(command):
-    """The output, the seconds taken and the peak memory in MB."""
-    start = time.monotonic()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"{command[0]} failed")
-    return output, time.monotonic() - start, usage.ru_maxrss * 1024 / 1e6
-
-
 def instance_prices(cli):
     table = subprocess.check_output([cli, "prices", "show", "--region", "us-east-1", "--format", "json"])
     return {row["item"]: row["usd"] for row in json.loads(table, parse_float=Decimal)
@@ -104,7 +94,7 @@ def instance_prices(cli):
 def main():
     cli = os.path.join(sys.argv[1], "stoker-cli")
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["STOKER_DATA_DIR"] = os.environ["STOKER_SITE_DIR"] = folder
+        use_price_store_in(folder)
         offer = os.path.join(folder, "offer.json")
         write_offer(offer, list(instance_prices(cli)), int(sys.argv[2] if len(sys.argv) > 2 else 480) * 10**6)
         _, seconds, memory = measure([cli, "prices", "import", offer, "--apply"])

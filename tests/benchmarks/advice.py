@@ -1,0 +1,38 @@
+#!/usr/bin/env python3
+"""Counts the instructions of one advice and of the whole `stoker-cli advise`, for every example.
+
+Usage: advice.py BIN_FOLDER
+
+Fails above 150 million for an advice or 400 million for the process, or if --exhaustive answers otherwise.
+"""
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from measuring import EXAMPLES, instructions, measure, use_price_store_in
+
+ADVICE_LIMIT, PROCESS_LIMIT = 150, 400
+
+
+def main():
+    cli, timer = Path(sys.argv[1], "stoker-cli"), Path(sys.argv[1], "advice_timer")
+    passed = True
+    print(f"{'':26}{'M instructions':>18}{'pruned':>20}{'exhaustive':>20}")
+    print(f"{'':26}{'advice':>9}{'process':>9}" + f"{'ms':>9}{'candidates':>11}" * 2)
+    with tempfile.TemporaryDirectory() as folder:
+        use_price_store_in(folder)
+        for example in sorted(EXAMPLES.glob("*.stoker")):
+            command = [cli, "advise", example, "--format", "json"]
+            pruned, exhaustive = (json.loads(measure(command + flag).output) for flag in ([], ["--exhaustive"]))
+            same = pruned["options"] == exhaustive["options"]
+            advice, process = instructions(command, within="stoker::advise(*"), instructions(command)
+            times = "".join(f"{float(ms):9.1f}{int(candidates):11,}"
+                            for ms, candidates in map(str.split, measure([timer, example]).output.splitlines()))
+            print(f"{example.stem:26}{advice:9.0f}{process:9.0f}{times}{'' if same else '  DIFFERENT'}", flush=True)
+            passed &= same and advice <= ADVICE_LIMIT and process <= PROCESS_LIMIT
+    return 0 if passed else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
