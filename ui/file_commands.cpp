@@ -70,7 +70,8 @@ bool FileCommands::saveAs() {
     static const QRegularExpression gaps("\\W+", QRegularExpression::UseUnicodePropertiesOption);
     const QString fromTitle =
         document_->title().toLower().split(gaps, Qt::SkipEmptyParts).join('-').left(60) + ".stoker";
-    const QString path = dialogs_.fileToSave(document_->path().isEmpty() ? usualFolder().filePath(fromTitle) : document_->path());
+    const QString path = dialogs_.fileToSave(document_->path().isEmpty() ? usualFolder().filePath(fromTitle)
+                                                                         : document_->path());
     return !path.isEmpty() && write(path);
 }
 

@@ -1,9 +1,11 @@
 #include "ui/main_window.h"
 
+#include "ui/frame/drop_zone.h"
 #include "ui/frame/file_notices.h"
 #include "ui/frame/menus.h"
 #include "ui/frame/status_line.h"
 #include "ui/frame/top_bar.h"
+#include "ui/frame/welcome.h"
 #include "ui/inputs/input_pane.h"
 #include "ui/layouts/layout_dialog.h"
 #include "ui/results/result_pane.h"
@@ -16,13 +18,16 @@
 namespace stoker {
 
 MainWindow::MainWindow(Knowledge knowledge)
-    : workbench_(std::move(knowledge)), files_(workbench_.document(), desktopDialogs(this)), topBar_(new TopBar),
+    : workbench_(std::move(knowledge)), files_(workbench_.document(), desktopDialogs(this)),
+      imports_(workbench_, this), reports_(workbench_, this), topBar_(new TopBar),
       notices_(new FileNotices(workbench_.document(), files_)), inputs_(new InputPane(workbench_)),
       results_(new ResultPane(workbench_)) {
-    setCentralWidget(makePanes());
     setMenuWidget(topBar_);
-    setStatusBar(new StatusLine(workbench_, inputs_));
     new Menus(*this, *topBar_);
+    welcome_ = new Welcome(workbench_.document(), *this);
+    setCentralWidget(makePanes());
+    setStatusBar(new StatusLine(workbench_, inputs_));
+    takeDrops();
     results_->setFocus();
 
     Document* document = &workbench_.document();
@@ -31,6 +36,8 @@ MainWindow::MainWindow(Knowledge knowledge)
     connect(&document->history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     connect(&workbench_, &Workbench::layoutEditWanted, this,
             [this](std::size_t index) { LayoutDialog::edit(workbench_, index, this); });
+    connect(inputs_, &InputPane::importWanted, this, [this] { imports_.importListing(); });
+    connect(&reports_, &ReportCommands::aboutToRun, inputs_, &InputPane::flush);
 
     if (!restoreGeometry(windowSettings().value("geometry").toByteArray())) {
         resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
@@ -45,16 +52,33 @@ MainWindow::~MainWindow() {
 }
 
 QWidget* MainWindow::makePanes() {
+    auto* banners = new QVBoxLayout;
+    banners->addWidget(welcome_);
+    banners->addWidget(notices_);
+    banners->addWidget(reports_.makeBanner());
     auto* panes = new QWidget;
     auto* grid = new QGridLayout(panes);
     grid->setContentsMargins({});
     grid->setSpacing(0);
     grid->addWidget(inputs_, 0, 0, 2, 1);
-    grid->addWidget(notices_, 0, 1);
+    grid->addLayout(banners, 0, 1);
     grid->addWidget(results_, 1, 1);
     grid->setRowStretch(1, 1);
     grid->setColumnStretch(1, 1);
     return panes;
+}
+
+void MainWindow::takeDrops() {
+    auto* zone = new DropZone(centralWidget());
+    connect(zone, &DropZone::scenarioDropped, this, [this](const QString& path) {
+        inputs_->flush();
+        files_.open(path);
+    });
+    connect(zone, &DropZone::dataDropped, this, [this](const QString& path) { imports_.importPath(path); });
+}
+
+void MainWindow::greet() {
+    welcome_->greet();
 }
 
 void MainWindow::offerRecovery() {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "ui/file_commands.h"
+#include "ui/import/import_commands.h"
+#include "ui/report/report_commands.h"
 #include "ui/state/workbench.h"
 
 #include <QMainWindow>
@@ -11,6 +13,7 @@ class FileNotices;
 class InputPane;
 class ResultPane;
 class TopBar;
+class Welcome;
 
 /// The top bar, the inputs, the results and the status line. It starts with no scenario: open one through
 /// `files()`.
@@ -23,25 +26,33 @@ public:
 
     [[nodiscard]] Workbench& workbench() { return workbench_; }
     [[nodiscard]] FileCommands& files() { return files_; }
+    [[nodiscard]] ImportCommands& imports() { return imports_; }
+    [[nodiscard]] ReportCommands& reports() { return reports_; }
     [[nodiscard]] InputPane& inputs() { return *inputs_; }
     [[nodiscard]] ResultPane& results() { return *results_; }
 
     /// Shows a banner if a window that died has left unsaved work.
     void offerRecovery();
+    /// Shows the ways to begin, above the starting example.
+    void greet();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
     QWidget* makePanes();
+    void takeDrops();
     void showTitle();
 
     Workbench workbench_;
     FileCommands files_;
+    ImportCommands imports_;
+    ReportCommands reports_;
     TopBar* topBar_;
     FileNotices* notices_;
     InputPane* inputs_;
     ResultPane* results_;
+    Welcome* welcome_ = nullptr;
 };
 
 } // namespace stoker

@@ -93,7 +93,7 @@ Result<> saveScreenshot(MainWindow& window, const WindowArguments& arguments) {
             return opened;
         }
     }
-    while (window.workbench().isComputing()) {
+    while (window.workbench().isComputing() || window.results().isBusy()) {
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
     // A new size travels up the nested layouts one round of events at a time.
@@ -144,7 +144,9 @@ Result<> runWindow(const WindowArguments& arguments) {
     if (!arguments.screenshot.isEmpty()) {
         return saveScreenshot(window, arguments);
     }
-    if (!arguments.scenario.isEmpty()) {
+    if (arguments.scenario.isEmpty()) {
+        window.greet();
+    } else {
         window.files().open(arguments.scenario);
     }
     window.offerRecovery();

@@ -168,7 +168,8 @@ AmountTable::AmountTable(const QString& name, const QString& title, std::vector<
     view_->setProperty("amounts", true);
     view_->setModel(model_);
     view_->setItemDelegate(new EagerDelegate(view_));
-    view_->setEditTriggers(QTableView::DoubleClicked | QTableView::SelectedClicked | QTableView::EditKeyPressed | QTableView::AnyKeyPressed);
+    view_->setEditTriggers(QTableView::DoubleClicked | QTableView::SelectedClicked |
+                           QTableView::EditKeyPressed | QTableView::AnyKeyPressed);
     view_->setTabKeyNavigation(false);
     view_->setCornerButtonEnabled(false);
     view_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);

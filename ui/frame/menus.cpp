@@ -49,6 +49,11 @@ Menus::Menus(MainWindow& window, TopBar& bar) : QObject(&bar), window_(&window),
     fillView(*bar.menus().addMenu(tr("&View")));
     fillTools(*bar.menus().addMenu(tr("&Tools")));
     fillHelp(*bar.menus().addMenu(tr("&Help")));
+
+    auto* exportButton = new QToolButton;
+    exportButton->setObjectName("exportButton");
+    exportButton->setDefaultAction(window.reports().exportReport());
+    bar.addButton(exportButton);
 }
 
 QAction* Menus::add(QMenu& menu, const QString& name, const QString& text, const QList<QKeySequence>& keys,
@@ -87,6 +92,10 @@ void Menus::fillFile(QMenu& menu) {
         [files] { files->saveAs(); });
     QAction* reload = add(menu, "reload", tr("Reloa&d"), {}, [files] { files->reload(); });
     menu.addSeparator();
+    addImports(menu);
+    menu.addSeparator();
+    menu.addAction(window_->reports().exportReport());
+    menu.addSeparator();
     add(menu, "quit", tr("&Quit"),
         usualKeys(QKeySequence::Quit, Qt::CTRL | Qt::Key_Q) + usualKeys(QKeySequence::Close),
         [this] { window_->close(); })
@@ -97,6 +106,15 @@ void Menus::fillFile(QMenu& menu) {
         listRecentFiles(*recent);
         reload->setEnabled(!window_->workbench().document().path().isEmpty());
     });
+}
+
+void Menus::addImports(QMenu& menu) {
+    ImportCommands* imports = &window_->imports();
+    add(menu, "importListing", tr("&Import a listing or workload…"), {Qt::CTRL | Qt::Key_I},
+        [imports] { imports->importListing(); });
+    add(menu, "scanFolder", tr("Scan a &folder…"), {}, [imports] { imports->scanFolder(); });
+    add(menu, "showListingHelp", tr("&How to make a listing…"), {},
+        [imports] { imports->showListingHelp(); });
 }
 
 void Menus::listRecentFiles(QMenu& menu) {
@@ -129,8 +147,8 @@ void Menus::fillEdit(QMenu& menu) {
 void Menus::addHistory(QMenu& menu) {
     QUndoStack* history = &window_->workbench().document().history();
     QAction* undo = add(menu, "undo", {}, usualKeys(QKeySequence::Undo), [history] { history->undo(); });
-    QAction* redo =
-        add(menu, "redo", {}, usualKeys(QKeySequence::Redo, Qt::CTRL | Qt::Key_Y), [history] { history->redo(); });
+    QAction* redo = add(menu, "redo", {}, usualKeys(QKeySequence::Redo, Qt::CTRL | Qt::Key_Y),
+                        [history] { history->redo(); });
     const auto follow = [=] {
         undo->setEnabled(history->canUndo());
         undo->setText(history->canUndo() ? tr("&Undo: %1").arg(plainMenuText(history->undoText()))
@@ -168,7 +186,8 @@ void Menus::fillView(QMenu& menu) {
     auto* group = new QActionGroup(&menu);
     for (const QString& id : window_->results().tabIds()) {
         const int index = static_cast<int>(group->actions().size());
-        QAction* action = add(menu, "view." + id, tabs->tabText(index), {Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index)},
+        QAction* action = add(menu, "view." + id, tabs->tabText(index),
+                              {Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index)},
                               [this, id] { window_->results().showTab(id); });
         group->addAction(action)->setCheckable(true);
     }
@@ -176,7 +195,8 @@ void Menus::fillView(QMenu& menu) {
             [tabs, group] { group->actions().at(tabs->currentIndex())->setChecked(true); });
     menu.addSeparator();
     add(menu, "nextOption", tr("&Next option"), {Qt::CTRL | Qt::Key_Down}, [this] { selectNeighbour(1); });
-    add(menu, "previousOption", tr("&Previous option"), {Qt::CTRL | Qt::Key_Up}, [this] { selectNeighbour(-1); });
+    add(menu, "previousOption", tr("&Previous option"), {Qt::CTRL | Qt::Key_Up},
+        [this] { selectNeighbour(-1); });
     add(menu, "otherPane", tr("&Switch between inputs and results"), {Qt::Key_F6}, [this, tabs] {
         InputPane& inputs = window_->inputs();
         inputs.isAncestorOf(lastFocused_) ? tabs->setFocus(Qt::TabFocusReason) : inputs.takeFocus();
@@ -214,11 +234,16 @@ void Menus::addThemes(QMenu& menu) {
 }
 
 void Menus::fillTools(QMenu& menu) {
-    needsResult(add(menu, "calibrate", tr("&Calibrate with a measurement…"), {},
-                    [this] { CalibrationDialog::openFor(window_->workbench(), window_); }));
+    needsResult(add(menu, "calibrate", tr("&Calibrate with a measurement…"), {}, [this] {
+        if (window_->workbench().isCurrent()) { // Text that was still being typed may just have outdated it.
+            CalibrationDialog::openFor(window_->workbench(), window_);
+        }
+    }));
     auto* prices = new QToolButton;
     prices->setDefaultAction(add(menu, "prices", tr("&Prices…"), {}, [this] { openPrices(); }));
     bar_->addButton(prices);
+    menu.addSeparator();
+    menu.addActions(window_->reports().signOffActions());
 }
 
 void Menus::openPrices() {

@@ -28,6 +28,7 @@ private:
     void fillTools(QMenu& menu);
     void fillHelp(QMenu& menu);
 
+    void addImports(QMenu& menu);
     void listRecentFiles(QMenu& menu);
     void addHistory(QMenu& menu);
     void addClipboard(QMenu& menu);

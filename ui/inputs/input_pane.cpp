@@ -92,7 +92,10 @@ void InputPane::addOpenSection(const InputSection& section, QVBoxLayout& column)
         }
     }
     if (section.id == "dataset") {
+        QToolButton* importLink = makeLink(tr("Import listing…"), "importLink");
+        connect(importLink, &QToolButton::clicked, this, &InputPane::importWanted);
         heading->addWidget(makePresetButton());
+        heading->addWidget(importLink);
         column.addWidget(histogram_);
         column.addWidget(filesNote_);
     } else if (section.id == "training") {

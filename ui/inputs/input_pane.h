@@ -26,6 +26,9 @@ public:
     /// Gives the focus to the control that last had it, or else the first.
     void takeFocus();
 
+signals:
+    void importWanted();
+
 private:
     struct PlacedField {
         InputField* field;
