@@ -21,7 +21,8 @@ Frequency rateOfSlowestNode(const Feed& feed, const Routing& routing, const Cons
     const Duration lateness =
         std::sqrt(2 * std::log(consumer.gpus) * squaredSeconds / std::max(1.0, consumer.readsPerBatch)) *
         units::second;
-    return consumer.prefetchBatches * consumer.readers.inFlight() / (delay + lateness);
+    // With no prefetch, a worker still holds the batch that it is reading.
+    return std::max(1.0, consumer.prefetchBatches) * consumer.readers.inFlight() / (delay + lateness);
 }
 
 } // namespace
