@@ -88,7 +88,13 @@ Duration intervalInTraining(WorkloadDraft& draft, const WorkloadPace& pace) {
     draft.note(
         "Checkpoints follow epochs in the file, but compute time in a scenario: if you change the GPUs "
         "or the dataset, change checkpoint.every too.");
-    return draft.countOr("checkpoint.epochs_between_checkpoints", 1) * pace.epoch;
+    const double epochs = draft.countOr("checkpoint.epochs_between_checkpoints", 1);
+    if (const auto first = draft.number("checkpoint.checkpoint_after_epoch"); first > epochs) {
+        draft.note(fmt::format("The file saves nothing before epoch {}. A scenario saves from the start, so "
+                               "it counts more checkpoints.",
+                               formatWhole(*first)));
+    }
+    return epochs * pace.epoch;
 }
 
 /// A scenario needs data to read, so it gets too little to matter.
@@ -128,6 +134,8 @@ void draftCheckpoints(WorkloadDraft& draft, double gpus, std::optional<WorkloadP
         draft.note("Checkpoints follow each other within a second; a scenario spaces them a second apart.");
         every = units::second;
     }
+    // Whole milliseconds, or a product of decimals would be written as 1.9380000000000002 s.
+    every = std::round(every / units::millisecond) / 1000 * units::second;
     draft.set("checkpoint.size", size, "model");
     draft.set("checkpoint.every", every, pace ? "checkpoint" : pauseKey);
     draft.set("checkpoint.mode", std::string("sync"), "checkpoint");

@@ -88,6 +88,12 @@ private slots:
         QVERIFY(!mentions(writeScenario(workload.scenario, serviceInputs()), "private"));
     }
 
+    void aLateFirstCheckpointIsNoted() {
+        const QByteArray text =
+            scansWith("  epochs_between", "  checkpoint_after_epoch: 5\n  epochs_between");
+        QVERIFY(says(orThrow(readWorkload(text.toStdString(), sharedCatalog())), "nothing before epoch 5"));
+    }
+
     void theHardwareCanBeGiven() {
         const ImportedWorkload workload =
             imported(fixtures + std::string("scans_a100.yaml"), {.gpu = "h100", .gpus = 40});
