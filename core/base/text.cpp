@@ -55,7 +55,10 @@ bool isControl(char32_t code) {
 
 std::string_view trimmed(std::string_view text) {
     const auto isGraphic = [](char c) { return c > ' ' && c <= '~'; };
-    if (!text.empty() && isGraphic(text.front()) && isGraphic(text.back())) {
+    while (!text.empty() && (text.front() == ' ' || text.front() == '\t')) {
+        text.remove_prefix(1);
+    }
+    if (text.empty() || (isGraphic(text.front()) && isGraphic(text.back()))) {
         return text;
     }
     for (std::size_t before = 0; before != text.size();) {

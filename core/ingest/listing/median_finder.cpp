@@ -29,8 +29,10 @@ void MedianFinder::fold() {
     kept_.reserve(mostKeptSizes + batch);
     std::size_t large = folded_;
     for (const std::uint64_t size : std::span(kept_).subspan(folded_)) {
-        if (size < smallSizes && filesOfSmallSize_[size] < std::numeric_limits<std::uint32_t>::max()) {
-            ++filesOfSmallSize_[size];
+        if (size < smallSizes) {
+            if (++filesOfSmallSize_[size] == 0) {
+                add(size, std::uint64_t{std::numeric_limits<std::uint16_t>::max()} + 1);
+            }
         } else if (large < mostKeptSizes) {
             kept_[large++] = size;
         } else {

@@ -6,7 +6,7 @@
 
 namespace stoker::listing {
 
-/// The median of any number of sizes, in at most 27 MB. Sizes under 4 MiB are counted byte by byte, and half
+/// The median of any number of sizes, in at most 16 MB. Sizes under 4 MiB are counted byte by byte, and half
 /// a million larger ones are kept. Only beyond that are large sizes rounded, by less than a thousandth.
 class MedianFinder {
 public:
@@ -44,7 +44,7 @@ private:
     std::vector<std::uint64_t> kept_;
     std::size_t folded_ = 0; ///< How many of `kept_` are known to be large.
     std::size_t foldAt_ = 4 * batch;
-    std::vector<std::uint32_t> filesOfSmallSize_;
+    std::vector<std::uint16_t> filesOfSmallSize_; ///< A count that wraps around becomes a group.
     std::vector<Group> groups_;
     std::vector<Cell> rounded_;
     std::uint64_t roundedFrom_ = std::numeric_limits<std::uint64_t>::max();

@@ -14,9 +14,11 @@ namespace {
 std::size_t groupMarkLength(std::string_view text, char decimalMark) {
     constexpr std::array<std::string_view, 8> marks{
         ",", ".", " ", "'", "_", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x99"};
+    if (text.empty() || text.front() == decimalMark) {
+        return 0;
+    }
     for (const std::string_view mark : marks) {
-        if (text.starts_with(mark) && mark.front() != decimalMark &&
-            startsLike(text.substr(mark.size()), "9")) {
+        if (text.starts_with(mark) && startsLike(text.substr(mark.size()), "9")) {
             return mark.size();
         }
     }

@@ -9,6 +9,26 @@
 namespace stoker::listing {
 namespace {
 
+/// Eight characters that are spaces and then at least one digit. All are taken at once, since a loop over
+/// them mispredicts twice a row, which is a third of the time for a whole listing.
+std::optional<std::uint64_t> rightAlignedNumber(std::string_view eight) {
+    constexpr std::uint64_t eachByte = 0x0101'0101'0101'0101;
+    const auto byte = [eight](unsigned at) {
+        return std::uint64_t{static_cast<unsigned char>(eight[at])} << (8 * at);
+    };
+    const std::uint64_t text = byte(0) | byte(1) | byte(2) | byte(3) | byte(4) | byte(5) | byte(6) | byte(7);
+    // A space is 0x20 and a digit 0x30 to 0x39, so the low half of a space reads as a leading zero.
+    std::uint64_t number = text & (0x0F * eachByte);
+    const std::uint64_t spaces = ((~text >> 4U) & eachByte) * 0xFF;
+    const std::uint64_t faults = ((text & (0xE0 * eachByte)) ^ (0x20 * eachByte)) | (number & spaces) |
+                                 ((number + 6 * eachByte) & (0x10 * eachByte)) | (spaces & (spaces + 1)) |
+                                 (spaces >> 56U);
+    number = (number * 10 + (number >> 8U)) & 0x00FF'00FF'00FF'00FF;
+    number = (number * 100 + (number >> 16U)) & 0x0000'FFFF'0000'FFFF;
+    number = (number * 10'000 + (number >> 32U)) & 0xFFFF'FFFF;
+    return faults == 0 ? std::optional(number) : std::nullopt;
+}
+
 /// "2026-06-12 10:38:47   16388487 key", with "PRE name/" for a prefix and two totals after --summarize.
 class AwsS3LsParser final : public LineParser {
 public:
@@ -18,15 +38,13 @@ public:
         if (!startsWithTime(line)) {
             return readOther(line);
         }
-        std::string_view rest = line.substr(timeWidth);
-        skipBlanks(rest);
-        const std::string_view fromSize = rest;
-        const auto bytes = takeWhole(rest);
-        // A size that fills its column is in bytes, even if the key starts with "KiB ".
-        if (bytes && line.size() - rest.size() >= sizeEnd && rest.size() > 1 && rest.front() == ' ') {
-            return addRow(rest, {*bytes});
+        if (line.size() > sizeEnd + 1 && line[timeWidth + 1] == ' ' && line[timeWidth + 2] == ' ' &&
+            line[sizeEnd] == ' ') {
+            if (const auto bytes = rightAlignedNumber(line.substr(sizeEnd - 8, 8))) {
+                return addRow(line.substr(sizeEnd), {*bytes});
+            }
         }
-        return readLooseRow(fromSize);
+        return readWideRow(line);
     }
 
     void finish() override {
@@ -58,6 +76,19 @@ private:
         ++rows_;
         tally().addObject(key, size);
         return RowVerdict::Entry;
+    }
+
+    /// Of 100 MB or more, or not in bytes.
+    RowVerdict readWideRow(std::string_view line) {
+        std::string_view rest = line.substr(timeWidth);
+        skipBlanks(rest);
+        const std::string_view fromSize = rest;
+        const auto bytes = takeWhole(rest);
+        // A size that fills its column is in bytes, even if the key starts with "KiB ".
+        if (bytes && line.size() - rest.size() >= sizeEnd && rest.size() > 1 && rest.front() == ' ') {
+            return addRow(rest, {*bytes});
+        }
+        return readLooseRow(fromSize);
     }
 
     /// With --human-readable, with an empty name, or with its spacing lost on the way.

@@ -68,6 +68,16 @@ private slots:
         }
     }
 
+    void theMedianIsExactWhenOneSizeIsVeryCommon() {
+        // Each count is beyond 16 bits, and the three sizes share a bin.
+        std::vector<std::uint64_t> sizes(140'000, 1100);
+        sizes.push_back(1101);
+        sizes.insert(sizes.end(), 140'000, 1102);
+        const Scan scan = scanOfSizes(sizes);
+        QVERIFY(scan.medianIsExact);
+        QCOMPARE(scan.median, 1101U);
+    }
+
     void beyondHalfAMillionLargeFilesItIsCloseAndSaysSo() {
         const auto sizes = randomSizes(700'000, 23, 30);
         const Scan scan = scanOfSizes(sizes);
