@@ -54,7 +54,7 @@ FigureTable* scanHistogram(const Scan& scan) {
         const double share = static_cast<double>(part) / static_cast<double>(all);
         return FigureCell{.text = toQt(text),
                           .bar = FigureCell::Bar{0, share, colour},
-                          .toolTip = toQt(formatPercent(share))};
+                          .toolTip = toQt(shareText(part, all))};
     };
     std::vector<FigureRow> rows;
     for (const ScanBin& bin : coarseBins(scan)) {

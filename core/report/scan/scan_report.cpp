@@ -78,6 +78,11 @@ std::string binLabel(const ScanBin& bin) {
     return (bin.from == 0 ? "Under " : powerOfTwoText(bin.from) + " to ") + powerOfTwoText(bin.below);
 }
 
+std::string shareText(std::uint64_t part, std::uint64_t all) {
+    const double share = all == 0 ? 0 : static_cast<double>(part) / static_cast<double>(all);
+    return share > 0 && share < 0.0005 ? "< 0.1 %" : formatPercent(share);
+}
+
 std::string scanText(const Scan& scan) {
     TextTable summary({"", ""});
     for (const ScanFigure& figure : scanFigures(scan)) {
@@ -90,12 +95,9 @@ std::string scanText(const Scan& scan) {
         summary.add({detail.label, detail.value});
     }
     TextTable histogram({"File size", ">Files", ">Share", ">Bytes", ">Share"});
-    const auto share = [](std::uint64_t part, std::uint64_t all) {
-        return formatPercent(all == 0 ? 0 : static_cast<double>(part) / static_cast<double>(all));
-    };
     for (const ScanBin& bin : coarseBins(scan)) {
-        histogram.add({binLabel(bin), everyDigit(bin.files), share(bin.files, scan.files),
-                       roundedBytes(bin.bytes), share(bin.bytes, scan.bytes)});
+        histogram.add({binLabel(bin), everyDigit(bin.files), shareText(bin.files, scan.files),
+                       roundedBytes(bin.bytes), shareText(bin.bytes, scan.bytes)});
     }
     return fmt::format("{}{}{}\n\n{}\n{}", scan.formatName, scan.complete ? "" : ", incomplete",
                        scan.approximate ? ", approximate" : "", summary.text(), histogram.text());

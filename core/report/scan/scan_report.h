@@ -19,6 +19,8 @@ std::vector<ScanFigure> scanDetails(const Scan& scan);
 std::vector<ScanBin> coarseBins(const Scan& scan);
 /// "4 KiB to 16 KiB"
 std::string binLabel(const ScanBin& bin);
+/// "0 %" only for nothing.
+std::string shareText(std::uint64_t part, std::uint64_t all);
 
 std::string scanText(const Scan& scan);
 std::string scanJson(const Scan& scan);

@@ -95,7 +95,7 @@ std::vector<std::string_view> TextInput::firstLines() const {
         while (line.ends_with('\r')) {
             line.remove_suffix(1);
         }
-        if (!trimmed(line).empty()) {
+        if (!trimmed(line).empty() && !isCodeFence(line)) {
             lines.push_back(line);
         }
     }
@@ -107,9 +107,8 @@ bool TextInput::readMore() {
         return false;
     }
     const std::size_t kept = left_.size();
-    std::char_traits<char>::move(
-        buffer_.data(), left_.data(),
-        kept); // NOLINT(bugprone-suspicious-stringview-data-usage): `kept` is its size
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `kept` is its size
+    std::char_traits<char>::move(buffer_.data(), left_.data(), kept);
     buffer_.resize(std::max(buffer_.size(), kept + textPieceSize));
     const std::size_t count = source_->read(std::span(buffer_).subspan(kept, textPieceSize));
     left_ = std::string_view(buffer_).substr(0, kept + count);

@@ -14,7 +14,7 @@ public:
     /// Refuses what is not text, saying what it is.
     explicit TextInput(std::unique_ptr<ByteSource> bytes);
 
-    /// The first lines that are not blank. Only before anything has been taken.
+    /// The first lines that are neither blank nor code fences. Only before anything has been taken.
     [[nodiscard]] std::vector<std::string_view> firstLines() const;
 
     /// False at the end. The last line of a source that was cut is dropped, since its size may be cut too.
@@ -45,6 +45,11 @@ private:
     char terminator_ = '\n';
     bool ended_ = false;
 };
+
+/// The line before or after text that was copied from a chat or a web page.
+inline bool isCodeFence(std::string_view line) {
+    return line.starts_with("```");
+}
 
 [[noreturn]] void refuseLongLine();
 

@@ -144,7 +144,8 @@ private:
 
 void walkDocuments(JsonStream& stream, RecordBuilder& builder, Tally& tally) {
     constexpr unsigned flags = rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseStopWhenDoneFlag |
-                               rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag;
+                               rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
+                               rapidjson::kParseNanAndInfFlag;
     rapidjson::Reader reader;
     bool recovering = false; // The closing brackets of a broken document are no further fault.
     while (!stream.ended()) {
@@ -165,7 +166,8 @@ void walkDocuments(JsonStream& stream, RecordBuilder& builder, Tally& tally) {
                    (recovering && (next == ']' || next == '}'))) {
             stream.Take();
             stream.valueEnded();
-        } else if (const std::string text = stream.skipLine(); !text.starts_with("//")) {
+        } else if (const std::string text = stream.skipLine();
+                   !text.starts_with("//") && !isCodeFence(text)) {
             tally.notUnderstood(line, text);
         }
     }

@@ -43,7 +43,6 @@ bool DuEvidence::couldBeBlocks() const {
 
 // Arrays of floats are multiples of 4 too, so it takes a second sign.
 bool DuEvidence::isInBlocks(bool hasFolders, bool inOrder) const {
-    constexpr std::uint64_t beyondChance = 4;
     if (!couldBeBlocks()) {
         return false;
     }
@@ -72,6 +71,9 @@ void DuEvidence::judge(Tally& tally, bool inOrder) const {
     } else if (couldBeBlocks() && leavesWithExtension_ == 0) {
         tally.warn("No name has an extension and every size is a multiple of 4. If this came from `du -s`, "
                    "these are folders in KiB, not files.");
+    } else if (couldBeBlocks() && leaves_ >= beyondChance && !tally.isRounded()) {
+        tally.warn(
+            "Every size is a multiple of 4. If this came from du without -b, they are KiB, not bytes.");
     }
 }
 

@@ -19,6 +19,8 @@ public:
     [[nodiscard]] bool isCumulative() const { return cumulativeFolders_ > 0; }
 
 private:
+    static constexpr std::uint64_t beyondChance = 4; ///< So many sizes are seldom all multiples of 4.
+
     struct Level {
         double bytes = 0;
         double rows = 0;

@@ -42,6 +42,8 @@ std::unique_ptr<LineParser> parseHeadedTable(FirstLines first, Tally& tally);
 std::unique_ptr<LineParser> parseBareTable(FirstLines first, Tally& tally);
 std::unique_ptr<LineParser> parseLoneInventoryPart(FirstLines first, Tally& tally);
 
+bool isHeaderWithSizes(std::string_view line);
+
 /// The parser of the first format that understands enough of the first lines. Refuses if there is none.
 std::unique_ptr<LineParser> chooseLineParser(FirstLines first, Tally& tally);
 /// Passes every line through the parser, and finishes it.

@@ -34,6 +34,38 @@ bool isToolMessage(std::string_view line) {
     return tool == "find:" || tool == "du:" || tool == "ls:" || tool == "stat:";
 }
 
+/// Without what copying and joining leave in a line: no-break spaces, colour codes and byte-order marks.
+std::string cleanedLine(std::string_view line) {
+    constexpr std::string_view noBreakSpace = "\xC2\xA0";
+    std::string clean;
+    while (!line.empty()) {
+        if (line.starts_with(noBreakSpace)) {
+            clean += ' ';
+            line.remove_prefix(noBreakSpace.size());
+        } else if (line.starts_with("\x1B[")) {
+            line.remove_prefix(std::min(line.find_first_not_of("0123456789;", 2), line.size() - 1) + 1);
+        } else {
+            clean += line.front();
+            line.remove_prefix(1);
+        }
+    }
+    return std::string(trimmed(clean));
+}
+
+/// A second chance for a line that failed.
+RowVerdict readAgainCleaned(LineParser& parser, std::string_view line) {
+    const std::string clean = cleanedLine(line);
+    if (clean.empty() || clean == "\x1A" || isCodeFence(clean)) {
+        return RowVerdict::Filler;
+    }
+    return clean.size() < line.size() ? parser.read(clean) : RowVerdict::Unknown;
+}
+
+RowVerdict readLine(LineParser& parser, std::string_view line) {
+    const RowVerdict verdict = parser.read(line);
+    return verdict == RowVerdict::Unknown ? readAgainCleaned(parser, line) : verdict;
+}
+
 bool fitsFormat(const LineFormat& format, FirstLines first) {
     Tally scratch;
     const auto parser = format.open(first, scratch);
@@ -45,7 +77,7 @@ bool fitsFormat(const LineFormat& format, FirstLines first) {
     double lines = 0;
     try {
         for (const std::string_view line : first) {
-            const RowVerdict reading = parser->read(line);
+            const RowVerdict reading = readLine(*parser, line);
             entries += reading == RowVerdict::Entry ? 1 : 0;
             understood += reading != RowVerdict::Unknown ? 1 : 0;
             lines += isToolMessage(line) ? 0 : 1;
@@ -54,19 +86,6 @@ bool fitsFormat(const LineFormat& format, FirstLines first) {
         return true; // Reading in earnest meets it again, and knows the line's number.
     }
     return entries > 0 && understood >= format.shareNeeded * lines;
-}
-
-/// A second chance for a line that failed: blank ones, and the marks that joining files leaves in them.
-RowVerdict readAgainCleaned(LineParser& parser, std::string_view line) {
-    const std::size_t length = line.size();
-    if (line.starts_with(byteOrderMark)) {
-        line.remove_prefix(byteOrderMark.size());
-    }
-    line = trimmed(line);
-    if (line.empty() || line == "\x1A") {
-        return RowVerdict::Filler;
-    }
-    return line.size() < length ? parser.read(line) : RowVerdict::Unknown;
 }
 
 } // namespace
@@ -81,6 +100,10 @@ std::unique_ptr<LineParser> chooseLineParser(FirstLines first, Tally& tally) {
         }
     }
     const std::string_view line = trimmed(first.front().substr(0, validUtf8Length(first.front())));
+    if (isHeaderWithSizes(line)) {
+        refuse(fmt::format("No row under the header {} gives a size.", inQuotes(line)),
+               "Check the query, prefix or export that made it. " + howToList());
+    }
     refuse(fmt::format("No file sizes were found in it: it is neither a known listing nor a table with a "
                        "column named \"size\". It begins {}.",
                        inQuotes(line)),
@@ -92,8 +115,7 @@ void readLines(TextInput& input, LineParser& parser, Tally& tally) {
     within([&] { return "line " + everyDigit(number); },
            [&] {
                for (std::string_view line; input.nextLine(line); ++number) {
-                   if (!line.empty() && parser.read(line) == RowVerdict::Unknown &&
-                       readAgainCleaned(parser, line) == RowVerdict::Unknown) {
+                   if (!line.empty() && readLine(parser, line) == RowVerdict::Unknown) {
                        tally.notUnderstood(number, line);
                    }
                }

@@ -51,20 +51,21 @@ bool startsWithDoubtfulDate(LsWords words) {
 /// Owner and group may be missing, numbers or several words, so the size is found as what precedes the date.
 std::optional<WrittenSize> sizeBeforeDate(std::string_view afterMode) {
     constexpr std::size_t dateWords = 4;
-    takeWord(afterMode); // The number of links.
-    std::array<std::string_view, 11> words;
+    std::array<std::string_view, 12> words;
     for (std::string_view& word : words) {
         word = takeWord(afterMode);
     }
     for (const auto startsWithDate : {startsWithPlainDate, startsWithDoubtfulDate}) {
-        for (std::size_t at = 0; at + dateWords < words.size(); ++at) {
+        // The first word is the number of links.
+        for (std::size_t at = 1; at + dateWords < words.size(); ++at) {
             const auto size = startsLike(words.at(at), "9") ? writtenSize(words.at(at)) : std::nullopt;
             if (size && startsWithDate(LsWords(words).subspan(at + 1))) {
                 return size;
             }
         }
     }
-    return std::nullopt;
+    // rsync prints neither links nor owners.
+    return startsLike(words[1], "9999/99/99") ? writtenSize(words[0]) : std::nullopt;
 }
 
 /// `ls -lR`: sections of "path:", "total N" and entries. `find -ls`, `tar -tv` and `hdfs dfs -ls -R` print

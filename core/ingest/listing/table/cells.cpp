@@ -35,13 +35,19 @@ bool splitCells(std::string_view row, char delimiter, Cells& cells, std::size_t 
         }
         const bool endsAtQuote = quote + 1 < row.size() && row[quote + 1] == delimiter;
         const std::size_t end = quote > 0 && endsAtQuote ? quote + 1 : row.find(delimiter, quote);
-        cells.push_back(quote > 0 ? row.substr(1, quote - 1) : trimmed(row.substr(0, end)));
+        // Text after the closing mark shows another delimiter, and must not be lost.
+        const bool quoted = quote > 0 && (endsAtQuote || trimmed(row.substr(0, end)).size() == quote + 1);
+        cells.push_back(quoted ? row.substr(1, quote - 1) : trimmed(row.substr(0, end)));
         if (end == std::string_view::npos) {
             break;
         }
         row.remove_prefix(end + 1);
     }
     return true;
+}
+
+bool isEmptyOrRule(std::string_view line) {
+    return line.find_first_not_of(",;|\t \"-+=:") == std::string_view::npos && trimmed(line) != "-";
 }
 
 bool isAbsent(std::string_view cell) {

@@ -14,6 +14,8 @@ using Cells = std::vector<std::string_view>;
 bool splitCells(std::string_view row, char delimiter, Cells& cells,
                 std::size_t most = std::numeric_limits<std::size_t>::max());
 
+/// An empty row as a spreadsheet saves it, or the rule under a header.
+bool isEmptyOrRule(std::string_view line);
 /// True for "", and for how databases and data frames print no value.
 bool isAbsent(std::string_view cell);
 bool isTrue(std::string_view cell);

@@ -11,16 +11,20 @@
 namespace stoker::listing {
 namespace {
 
-/// An empty row as a spreadsheet saves it, or the rule under a header.
-bool isEmptyOrRule(std::string_view line) {
-    return line.find_first_not_of(",;|\t \"-+=:") == std::string_view::npos && trimmed(line) != "-";
+bool saysWhatRowsAre(const Columns& columns) {
+    return columns[ColumnRole::IsFolder] || columns[ColumnRole::Type] || columns[ColumnRole::IsLatest] ||
+           columns[ColumnRole::IsDeleteMarker] || columns[ColumnRole::StorageClass];
 }
 
 } // namespace
 
 DelimitedTable::DelimitedTable(TableShape shape, Tally& tally)
     : LineParser(tally), shape_(std::move(shape)), isHistogram_(shape_.columns.isHistogram()),
-      pastHeader_(shape_.header.empty()) {}
+      pastHeader_(shape_.header.empty()) {
+    if (!isHistogram_ && shape_.columns[ColumnRole::Name] && !saysWhatRowsAre(shape_.columns)) {
+        paths_.emplace(tally);
+    }
+}
 
 RowVerdict DelimitedTable::read(std::string_view line) {
     if (!unfinished_.empty()) {
@@ -69,11 +73,26 @@ RowVerdict DelimitedTable::readCells() {
     if (hasStrayCells()) {
         return RowVerdict::Unknown;
     }
-    if (readTotalRow(shape_.columns, cells_, tally())) {
-        return RowVerdict::Filler;
+    if (mayBeTotalRow(shape_.columns, cells_)) {
+        if (paths_) {
+            paths_->settle();
+        }
+        if (readTotalRow(shape_.columns, cells_, tally())) {
+            return RowVerdict::Filler;
+        }
     }
-    return isHistogram_ ? histogram_.read(shape_.columns, cells_, tally())
-                        : readFileRow(shape_.columns, cells_, tally());
+    return isHistogram_ ? histogram_.read(shape_.columns, cells_, tally()) : readFileOrFolder();
+}
+
+RowVerdict DelimitedTable::readFileOrFolder() {
+    const Columns& columns = shape_.columns;
+    const std::string_view name = columns.cell(ColumnRole::Name, cells_);
+    const auto size = paths_ && !name.empty() ? columns.size(columns.sizeRole(), cells_) : std::nullopt;
+    if (!size || (size->bytes == 0 && (name.ends_with('/') || name.ends_with("%2F")))) {
+        return readFileRow(columns, cells_, tally());
+    }
+    paths_->add(name, *size);
+    return RowVerdict::Entry;
 }
 
 void DelimitedTable::finish() {
@@ -86,6 +105,14 @@ void DelimitedTable::finish() {
         return;
     }
     tally().nameFormat({"table", "Table of files"});
+    if (paths_) {
+        paths_->finish();
+        if (const std::uint64_t folders = tally().leftOut(LeftOut::Folder); folders > 0) {
+            tally().warn(fmt::format("Taken for folders by their names, and left out: {}. Empty folders "
+                                     "cannot be told from files.",
+                                     counted(folders, "row")));
+        }
+    }
     const Column& size = *columns[columns.sizeRole()];
     if (!columns.rivalSizeTitle().empty()) {
         refuse(fmt::format("Two columns could hold the file size: {} and {}.", inQuotes(size.title),

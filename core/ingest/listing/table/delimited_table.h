@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/ingest/listing/lines/line_format.h"
+#include "core/ingest/listing/parent_filter.h"
 #include "core/ingest/listing/table/cells.h"
 #include "core/ingest/listing/table/rows.h"
 
@@ -24,12 +25,14 @@ public:
 
 private:
     RowVerdict readCells();
+    RowVerdict readFileOrFolder();
     [[nodiscard]] bool hasStrayCells() const;
 
     TableShape shape_;
     bool isHistogram_;
     bool pastHeader_;
     HistogramRows histogram_;
+    std::optional<ParentFilter> paths_; ///< If only their names can tell folders from files.
     Cells cells_;
     std::string unfinished_; ///< The lines of a row whose quoted cell is still open.
 };

@@ -38,6 +38,11 @@ bool isTotalLabel(std::string_view cell) {
     });
 }
 
+bool isLabelledTotal(const Columns& columns, RowCells row) {
+    return isTotalLabel(row.front()) || isTotalLabel(columns.cell(ColumnRole::Name, row)) ||
+           (columns[ColumnRole::Files] && std::ranges::any_of(row, isTotalLabel));
+}
+
 } // namespace
 
 RowVerdict readFileRow(const Columns& columns, RowCells row, Tally& tally) {
@@ -66,12 +71,13 @@ RowVerdict readFileRow(const Columns& columns, RowCells row, Tally& tally) {
     return RowVerdict::Entry;
 }
 
+bool mayBeTotalRow(const Columns& columns, RowCells row) {
+    return isLabelledTotal(columns, row) ||
+           (columns[ColumnRole::Name] && columns.cell(ColumnRole::Name, row).empty());
+}
+
 bool readTotalRow(const Columns& columns, RowCells row, Tally& tally) {
-    const bool labelled = isTotalLabel(row.front()) || isTotalLabel(columns.cell(ColumnRole::Name, row));
-    const bool unnamed = columns[ColumnRole::Name] && columns.cell(ColumnRole::Name, row).empty();
-    if (!labelled && !unnamed) {
-        return false;
-    }
+    const bool labelled = isLabelledTotal(columns, row);
     const bool ofFiles = columns.isHistogram();
     const auto stated = columns.size(ofFiles ? ColumnRole::Files : columns.sizeRole(), row);
     if (!stated) {

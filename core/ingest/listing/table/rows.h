@@ -24,7 +24,9 @@ private:
     double lastBelow_ = 0;
 };
 
-/// Whether the row is the sum of those above it, as a spreadsheet adds. Checks it against them.
+/// Whether the row is called "total" or the like, or has no name.
+bool mayBeTotalRow(const Columns& columns, RowCells row);
+/// Whether such a row is the sum of those above it, as a spreadsheet adds. Checks it against them.
 bool readTotalRow(const Columns& columns, RowCells row, Tally& tally);
 
 } // namespace stoker::listing

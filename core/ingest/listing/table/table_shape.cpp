@@ -86,6 +86,12 @@ std::optional<TableShape> shapeWithoutHeader(FirstLines first, char delimiter) {
 
 } // namespace
 
+bool isHeaderWithSizes(std::string_view line) {
+    return std::ranges::any_of(tableDelimiters, [line](char delimiter) {
+        return delimiter != ' ' && shapeWithHeader(line, delimiter).has_value();
+    });
+}
+
 std::unique_ptr<LineParser> parseHeadedTable(FirstLines first, Tally& tally) {
     constexpr std::size_t mostTitleLines = 20;
     std::optional<TableShape> best;
@@ -124,6 +130,7 @@ std::unique_ptr<LineParser> parseBareTable(FirstLines first, Tally& tally) {
         Cells cells;
         if (shape && splitCells(first.front(), delimiter, cells) &&
             (shape->columns.size(ColumnRole::Size, cells) ||
+             shape->columns.cell(ColumnRole::Size, cells) == "-1" ||
              first.front().find(": ") != std::string_view::npos)) {
             learnNumberStyles(*shape, first);
             return std::make_unique<DelimitedTable>(std::move(*shape), tally);

@@ -42,6 +42,7 @@ private slots:
                                    text.chopped(1),
                                    "\xEF\xBB\xBF" + text,
                                    "\n\n" + text + "\n \n",
+                                   "```text\n" + text + "```\n",
                                    QByteArray(text).replace("\n", "\r"),
                                    encoded(windows, QStringConverter::Utf16LE, true),
                                    encoded(text, QStringConverter::Utf16LE, false),

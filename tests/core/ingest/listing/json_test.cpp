@@ -48,6 +48,8 @@ private slots:
                 "Warning: old Python\n"
                 "[{\"Key\":\"a\",\"Size\":5}]\n",
                 "1 files, 5 bytes, incomplete", "old Python");
+        addCase("NaN, as Python writes it", "[{\"Key\":\"a\",\"Size\":NaN},{\"Key\":\"b\",\"Size\":7}]\n",
+                "1 files, 7 bytes, incomplete", "want of a size");
     }
     void s3Api() { checkCase(); }
 

@@ -76,6 +76,26 @@ private slots:
                 "2026-03-01 10:00:00 my-bucket\n"
                 "2026-03-01 10:00:00 123-logs\n",
                 "refused", "--recursive");
+        addCase("every width of size",
+                "2026-03-01 10:00:00          9 a\n"
+                "2026-03-01 10:00:00         98 a\n"
+                "2026-03-01 10:00:00        987 a\n"
+                "2026-03-01 10:00:00       9876 a\n"
+                "2026-03-01 10:00:00      98765 a\n"
+                "2026-03-01 10:00:00     987654 a\n"
+                "2026-03-01 10:00:00    9876543 a\n"
+                "2026-03-01 10:00:00   98765432 a\n"
+                "2026-03-01 10:00:00  987654321 a\n"
+                "2026-03-01 10:00:00 9876543210 a\n",
+                "10 files, 10973936895 bytes");
+        addCase("characters beside the digits in ASCII",
+                "2026-03-01 10:00:00          5 a\n"
+                "2026-03-01 10:00:00        1:2 a\n"
+                "2026-03-01 10:00:00        1/2 a\n"
+                "2026-03-01 10:00:00        !12 a\n"
+                "2026-03-01 10:00:00        1q2 a\n"
+                "2026-03-01 10:00:00            a\n",
+                "1 files, 5 bytes, incomplete", "5 lines");
     }
     void awsS3Ls() { checkCase(); }
 
@@ -163,6 +183,13 @@ private slots:
                 "a.jpg\n"
                 "b.jpg\n",
                 "refused", "find FOLDER");
+        addCase("copied from a web page",
+                "-rw-r--r--\u00A01\u00A0ml\u00A0ml\u00A0\u00A01500\u00A0Mar\u00A0\u00A01\u00A010:00\u00A0a\n",
+                "1 files, 1500 bytes");
+        addCase("in colour", "\033[1;32m-rw-r--r-- 1 ml ml 1500 Mar  1 10:00 a\033[0m\n",
+                "1 files, 1500 bytes");
+        addCase("rsync --list-only", "-rw-r--r--      1,500 2026/03/01 10:00:00 a.jpg\n",
+                "1 files, 1500 bytes");
     }
     void lsLong() { checkCase(); }
 
@@ -257,6 +284,23 @@ private slots:
                 "8812\t1500\ta.jpg\n"
                 "8813\t2500\tb.jpg\n",
                 "refused", "column named");
+        addCase("du --time",
+                "1501\t2026-03-01 10:00\td/s/a.jpg\n"
+                "5597\t2026-03-02 10:00\td/s\n"
+                "9693\t2026-03-03 10:00\td\n",
+                "1 files, 1501 bytes");
+        addCase("du of files alone, in KiB",
+                "4\ta.jpg\n"
+                "72\tb.jpg\n"
+                "112\tc.jpg\n"
+                "96\td.jpg\n",
+                "4 files, 284 bytes", "they are KiB");
+        addCase("ls -s",
+                "total 188\n"
+                "  4 a.jpg\n"
+                " 72 b.jpg\n"
+                "112 c.jpg\n",
+                "refused", "disk blocks");
     }
     void findAndDu() { checkCase(); }
 };

@@ -128,6 +128,47 @@ private slots:
                 "name,size,Size\n"
                 "a,5,7\n",
                 "refused", "Two columns");
+        addCase("du through a spreadsheet",
+                "1501;d/s/a.jpg\n"
+                "5597;d/s\n"
+                "7;d/b.jpg\n"
+                "9700;d\n",
+                "2 files, 1508 bytes", "left out: 2 rows");
+        addCase("folders first, with their totals, on Windows",
+                "Path,Size\n"
+                "D:\\d,1508\n"
+                "D:\\d\\s\\,1501\n"
+                "D:\\d\\b.jpg,7\n"
+                "D:\\d\\s\\a.jpg,1501\n"
+                "Total,1508\n",
+                "2 files, 1508 bytes", "left out: 2 rows");
+        addCase("an object that is also a prefix",
+                "key,size,storage_class\n"
+                "a,5,STANDARD\n"
+                "a/b,7,STANDARD\n",
+                "2 files, 12 bytes");
+        addCase("quoted cells between tabs",
+                "\"1500\"\t\"a.jpg\"\n"
+                "\"7\"\t\"b,2.jpg\"\n"
+                "\"9\"\t\"c.jpg\"\n",
+                "3 files, 1516 bytes");
+        addCase("a header alone", "size,count\n", "refused", "No row under the header");
+        addCase("an inventory part through a spreadsheet",
+                "data;a.jpg;v2;TRUE;FALSE;1500\n"
+                "data;a.jpg;v1;FALSE;FALSE;9000\n"
+                ";;;;;\n",
+                "1 files, 1500 bytes, incomplete", "1 old version");
+        addCase("the same without versions", "data,a.jpg,1500,2026-03-01T00:00:00.000Z\n",
+                "1 files, 1500 bytes, incomplete", "manifest.json");
+        addCase("a column that only looks like a bucket",
+                "train,a.jpg,1500\n"
+                "train,b.jpg,7\n",
+                "2 files, 1507 bytes");
+        addCase("rclone lsf",
+                "d/;-1\n"
+                "d/a.jpg;1500\n"
+                "d/b.jpg;7\n",
+                "2 files, 1507 bytes");
     }
     void files() { checkCase(); }
 
@@ -181,6 +222,11 @@ private slots:
                 "size,count\n"
                 "1,5000000000000\n",
                 "refused", "limit");
+        addCase("a total labelled in the second column",
+                "files,range\n"
+                "2,4-16 KiB\n"
+                "2,Total\n",
+                "2 files, 16384 bytes, approximate");
     }
     void histograms() { checkCase(); }
 };
