@@ -189,6 +189,57 @@ Json jobSchema() {
                     {"compute_seconds", aNumber()}});
 }
 
+Json pricesSchema() {
+    return aRecord({{"version", aText()}, {"as_of", aText()}});
+}
+
+Json snapshotSchema() {
+    return aRecord(
+        {{"signed_off", aFlag("The figures are the approved ones, not today's.")},
+         {"model", aText()},
+         {"prices", pricesSchema()},
+         {"id", aText()},
+         {"name", aText()},
+         {"layout", typed("object")},
+         {"run_seconds", aNumber()},
+         {"elapsed_seconds", aNumber()},
+         {"gpu_utilization", aNumber()},
+         {"cost", definedAs("cost")},
+         {"winner", orNull(aRecord({{"id", aText()}, {"name", aText()}, {"total_usd", aNumber()}}))}});
+}
+
+Json comparisonSchema() {
+    const Json difference =
+        aRecord({{"total_usd", orNull(aNumber("After less before: the sum of the other four."))},
+                 {"prices_usd", orNull(aNumber())},
+                 {"workload_usd", orNull(aNumber())},
+                 {"model_usd", orNull(aNumber())},
+                 {"layout_usd", orNull(aNumber())}});
+    const Json price = aRecord({{"region", aText()},
+                                {"service", aText()},
+                                {"item", aText()},
+                                {"unit", aText()},
+                                {"tier_from", orNull(aNumber())},
+                                {"before_usd", aNumber()},
+                                {"after_usd", orNull(aNumber("Null if it is no longer known."))}});
+    const Json input = aRecord({{"key", aText()}, {"before", orNull(aText())}, {"after", orNull(aText())}});
+    const Json charge = aRecord({{"service", aText()},
+                                 {"item", aText()},
+                                 {"purpose", aText()},
+                                 {"before_usd", aNumber()},
+                                 {"after_usd", aNumber()}});
+    return aRecord({{"format", {{"const", resultFormat}}},
+                    {"approval", orNull(aRecord({{"by", aText()}, {"date", aText()}, {"note", aText()}}))},
+                    {"difference", difference},
+                    {"winner_changed", aFlag()},
+                    {"changed_prices", aListOf(price)},
+                    {"changed_inputs", aListOf(input)},
+                    {"changed_charges", aListOf(charge, "Over all runs, the greatest change first.")},
+                    {"notes", aListOf(aText())},
+                    {"before", definedAs("snapshot")},
+                    {"after", definedAs("snapshot")}});
+}
+
 } // namespace
 
 std::string adviceSchema() {
@@ -201,20 +252,20 @@ std::string adviceSchema() {
         {"$schema", "http://json-schema.org/draft-07/schema#"},
         {"title", "Stoker advice"},
         {"description", "What stoker-cli advise --format json prints, in bytes, seconds and US dollars."}};
-    schema.update(
-        aRecord({{"format", {{"const", resultFormat}}},
-                 {"prices", aRecord({{"version", aText()}, {"as_of", aText()}})},
-                 {"job", jobSchema()},
-                 {"assumptions", aListOf(assumption)},
-                 {"headline", aText()},
-                 {"subline", aText()},
-                 {"recommended", orNull(aText("An option's id; null if nothing meets the goal."))},
-                 {"options", aListOf(definedAs("option"), "Best first.")},
-                 {"ruled_out", aListOf(aRecord({{"service", aText()}, {"reason", aText()}}))}},
-                {{"sign_off",
-                  typed("object", "If the scenario is signed off: what stoker-cli diff prints for it.")}}));
-    schema["definitions"] = {
-        {"option", optionSchema()}, {"cost", costSchema()}, {"phase", phaseSchema()}, {"range", aRange()}};
+    schema.update(aRecord({{"format", {{"const", resultFormat}}},
+                           {"prices", pricesSchema()},
+                           {"job", jobSchema()},
+                           {"assumptions", aListOf(assumption)},
+                           {"headline", aText()},
+                           {"subline", aText()},
+                           {"recommended", orNull(aText("An option's id; null if nothing meets the goal."))},
+                           {"options", aListOf(definedAs("option"), "Best first.")},
+                           {"ruled_out", aListOf(aRecord({{"service", aText()}, {"reason", aText()}}))}},
+                          {{"sign_off", definedAs("comparison")}}));
+    schema["definitions"] = {{"option", optionSchema()},         {"cost", costSchema()},
+                             {"phase", phaseSchema()},           {"range", aRange()},
+                             {"comparison", comparisonSchema()}, {"snapshot", snapshotSchema()}};
+    schema["definitions"]["comparison"]["description"] = "What stoker-cli diff --format json prints.";
     return resultText(schema);
 }
 

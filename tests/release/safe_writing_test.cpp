@@ -90,8 +90,13 @@ private slots:
         addCommand("scenario", {"workload", workload, "--gpus", "%1", "-o", "job.stoker"}, "8", "16");
         addCommand("deployment", {"export", example, "--force", "-o", "."}, "unet3d", "video");
         for (const char* name : {"report.pdf", "report.xlsx", "report.csv", "report.md"}) {
-            addCommand(name, {"report", example, "-o", name}, "unet3d", "video");
+            addCommand(name, {"report", example, "--no-break-evens", "-o", name}, "unet3d", "video");
         }
+        addCommand("signed-off copy", {"sign-off", example, "--force", "-o", "job.stoker"}, "unet3d",
+                   "video");
+        QTest::newRow("sign-off in place")
+            << QStringList{"sign-off", example.arg("unet3d"), "--by", "First", "-o", "job.stoker"}
+            << QStringList{"sign-off", "job.stoker", "--by", "Second", "--force"};
         addCommand("prices", {"prices", "export", "--region", "%1", "-o", "prices.csv"}, "us-east-1",
                    "eu-west-1");
     }

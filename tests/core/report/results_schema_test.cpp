@@ -1,4 +1,5 @@
 #include "core/report/advice_report.h"
+#include "tests/app/cli_process.h"
 #include "tests/core/report/reported.h"
 #include "tests/support/test.h"
 
@@ -11,7 +12,7 @@ namespace stoker {
 class ResultsSchemaTest : public QObject {
     Q_OBJECT
 
-    QJsonObject root_ = QJsonDocument::fromJson(QByteArray::fromStdString(adviceSchema())).object();
+    QJsonObject root_ = QJsonDocument::fromJson(test::runCli({"schema", "results"}).output).object();
 
     static bool hasType(const QJsonValue& value, const QJsonValue& type) {
         const QStringList names{"null", "boolean", "number", "string", "array", "object"};
@@ -33,7 +34,7 @@ class ResultsSchemaTest : public QObject {
             faults += place;
         }
         const QJsonObject object = value.toObject();
-        for (const auto& key : schema["required"].toArray()) {
+        for (const auto& key : value.isObject() ? schema["required"].toArray() : QJsonArray()) {
             if (!object.contains(key.toString())) {
                 faults += place + " lacks " + key.toString();
             }
@@ -46,9 +47,10 @@ class ResultsSchemaTest : public QObject {
         }
     }
 
-    [[nodiscard]] QStringList faultsIn(const QByteArray& json) const {
+    [[nodiscard]] QStringList faultsIn(const QByteArray& json, const QString& definition = {}) const {
         QStringList faults;
-        check(QJsonDocument::fromJson(json).object(), root_, {}, faults);
+        check(QJsonDocument::fromJson(json).object(),
+              definition.isEmpty() ? QJsonValue(root_) : root_["definitions"][definition], {}, faults);
         faults.removeDuplicates();
         return faults;
     }
@@ -60,8 +62,21 @@ class ResultsSchemaTest : public QObject {
 private slots:
     void describesTheResultsOfEveryExample() {
         for (const Example& example : examples()) {
-            QCOMPARE(faultsIn(resultsOf(test::exampleNamed(example.id))).join(", "), "");
+            const QByteArray scenario = QByteArray::fromStdString(std::string(example.text));
+            QCOMPARE(faultsIn(test::runCli({"advise", "-", "--format", "json"}, scenario).output).join(", "),
+                     "");
         }
+    }
+
+    void describesARepricingAndAComparison() {
+        const QString approved = STOKER_SOURCE_DIR "/tests/release/format1/signed-off.stoker";
+        const QString other = STOKER_SOURCE_DIR "/resources/examples/one-small-gpu.stoker";
+        const QByteArray advice = test::runCli({"advise", approved, "--format", "json"}).output;
+        QVERIFY(!QJsonDocument::fromJson(advice)["sign_off"]["changed_prices"].toArray().isEmpty());
+        QCOMPARE(faultsIn(advice).join(", "), "");
+        const QByteArray diff = test::runCli({"diff", approved, other, "--format", "json"}).output;
+        QVERIFY(!QJsonDocument::fromJson(diff)["changed_inputs"].toArray().isEmpty());
+        QCOMPARE(faultsIn(diff, "comparison").join(", "), "");
     }
 
     void allowsTheUnknownAndRefusesWhatIsWrong() {

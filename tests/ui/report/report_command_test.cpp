@@ -103,7 +103,13 @@ private slots:
         QVERIFY(pages[0].contains("=1+1") && pages[0].contains("<i>Office staff</i>") &&
                 pages[0].contains("<b>x</b>"));
         QVERIFY(pages.join(' ').contains("What wins"));
-        QVERIFY(test::outputOf("pdfinfo", {path}).contains("612 x 792"));
+        const QString properties = test::outputOf("pdfinfo", {"-isodates", path}).simplified();
+        for (const char* property :
+             {"612 x 792", "Title: =1+1", "Author: <i>Office staff</i>", "CreationDate: 2026-12-25"}) {
+            QVERIFY2(properties.contains(property), qPrintable(properties));
+        }
+        QVERIFY(test::outputOf("pdftohtml", {"-xml", "-i", "-stdout", path})
+                    .contains("<item page=\"2\">Workload and assumptions</item>"));
         QCOMPARE(test::listedBy("pdfimages", {"-list", path}).size(), 1);
         const test::CliOutcome refused = report(smallJob("Job"), path, flags + QStringList{smallJob("Job")});
         QVERIFY(refused.status == 2 && refused.messages.contains("not a picture"));
@@ -133,9 +139,10 @@ private slots:
                             {{"LC_ALL", "de_DE.UTF-8"}, {"LOCPATH", folder_.path()}})
                          .status,
                      0);
-            // A PDF holds the time at which it was written.
-            QVERIFY2(ending == "pdf" ? test::pdfPages(plain) == test::pdfPages(german)
-                                     : test::bytesOf(plain) == test::bytesOf(german),
+            // From 6.8 on, Qt gives each PDF a random id.
+            QVERIFY2(ending == "pdf" && QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
+                         ? test::pdfPages(plain) == test::pdfPages(german)
+                         : test::bytesOf(plain) == test::bytesOf(german),
                      qPrintable(ending));
         }
         QVERIFY(test::bytesOf(folder_.filePath("plain.csv")).contains(name.toUtf8()));

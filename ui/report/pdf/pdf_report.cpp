@@ -2,6 +2,7 @@
 
 #include "core/report/formats/formats.h"
 #include "ui/report/pdf/glyphs.h"
+#include "ui/report/pdf/properties.h"
 #include "ui/report/pdf/strips.h"
 #include "ui/text.h"
 
@@ -16,11 +17,6 @@ namespace {
 constexpr QMarginsF pageMargins(54, 54, 54, 64);
 constexpr double sectionGap = 26;
 constexpr double sectionNumberWidth = 18;
-
-struct ContentsEntry {
-    std::string heading;
-    std::size_t page = 0;
-};
 
 struct ReportBody {
     std::vector<Strips> pages;
@@ -170,7 +166,9 @@ QByteArray typesetPages(const Report& report, Paper paper, const std::optional<L
         drawFooter(painter, report, ++number, pages, area);
     }
     painter.end();
-    return buffer.data();
+    QByteArray pdf = buffer.data();
+    addPdfProperties(pdf, report, body.contents);
+    return pdf;
 }
 
 } // namespace
