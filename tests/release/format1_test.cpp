@@ -1,3 +1,4 @@
+#include "core/analysis/sign_off/comparison.h"
 #include "pricing/import/price_file.h"
 #include "pricing/knowledge.h"
 #include "pricing/store/price_store.h"
@@ -110,6 +111,31 @@ private slots:
         QCOMPARE(own.dataset.files.bytes() / units::byte, 600e9);
         QCOMPARE(own.cluster.pricePerHour->decimal(), "12.0000000001");
         QCOMPARE(own.checkpoints->size / units::byte, 2e9);
+    }
+
+    // Approved at $61.50 an hour for a p5, which no bundled table has had.
+    void aSignOffKeepsItsApprovedFigures() {
+        const Scenario scenario = opened("signed-off.stoker");
+        const SignOff signOff = orThrow(signOffOf(scenario));
+        const PricedLayout& approved = signOff.design.chosen;
+        QCOMPARE(signOff.approval.by, "Finanzbüro 財務部");
+        QCOMPARE(signOff.design.model, "1.0.0+8d17bbc5.b0334827");
+        QCOMPARE(approved.total()->decimal(), "355296.7573607729");
+        QCOMPARE(approved.cost.totals->month.decimal(), "23500.899554439");
+        QCOMPARE(approved.cost.lines.size(), 12U);
+        QCOMPARE(approved.elapsed / units::second, 190890.28029147568);
+        QCOMPARE(approved.layout.storage.settings.at<Bytes>("capacity") / units::byte, 96000 * 0x1p30);
+        QCOMPARE(signOff.design.prices.find("us-east-1", "ec2", "p5.48xlarge").front().usd.decimal(), "61.5");
+        QVERIFY(!isEditedSince(signOff, scenario));
+
+        const QString path = frozen("signed-off.stoker").c_str();
+        for (const QStringList& command : QList<QStringList>{{"sign-off", "--show"}, {"advise"}, {"diff"}}) {
+            QVERIFY2(runCli(command + QStringList{path}).output.contains("$355,296.76"),
+                     qPrintable(command[0]));
+        }
+        const Advice advice = advised(scenario);
+        const Comparison repriced = orThrow(reprice({scenario, advice, sharedCatalog(), listPrices()}));
+        QVERIFY(repriced.split && repriced.split->workload == Money{} && repriced.split->layout == Money{});
     }
 
     void thePackIsTakenWhole() {

@@ -18,9 +18,17 @@ std::optional<Money> subtotalFor(const Cost& cost, Per per) {
     return parts.at(static_cast<std::size_t>(per));
 }
 
-ReportTable::Row costLineRow(const CostLine& line) {
+bool isInLaterBand(const CostLine& line, const Cost& cost) {
+    const CostLine& first = *std::ranges::find_if(cost.lines, [&](const CostLine& each) {
+        return each.service == line.service && each.item == line.item && each.region == line.region;
+    });
+    return first.unitPrice != line.unitPrice;
+}
+
+ReportTable::Row costLineRow(const CostLine& line, const Cost& cost) {
     const Mood mood = line.amount ? Mood::Plain : Mood::Warning;
-    return {{{line.purpose, fmt::format("{} · {} · {}", line.service, line.item, line.region)},
+    return {{{line.purpose, fmt::format("{} · {} · {}{}", line.service, line.item, line.region,
+                                        isInLaterBand(line, cost) ? " · another volume band" : "")},
              {checkableQuantity(line.quantity, line.unitPrice.value_or(Money{}))},
              {.text = line.unit, .mood = Mood::Muted},
              {line.unitPrice ? formatUnitPrice(*line.unitPrice) : "unknown",
@@ -34,7 +42,7 @@ std::string_view confidenceLabel(const CostLine& line) {
 }
 
 /// One row for each source, with the items that rest on it.
-ReportTable priceSourceTable(const Cost& cost) {
+ReportTable priceSourceTable(const Cost& cost, const Job& job) {
     std::vector<std::pair<const CostLine*, std::vector<std::string>>> sources;
     for (const CostLine& line : cost.lines) {
         auto same = std::ranges::find_if(sources, [&](const auto& source) {
@@ -43,7 +51,7 @@ ReportTable priceSourceTable(const Cost& cost) {
         if (same == sources.end()) {
             same = sources.emplace(same, &line, std::vector<std::string>());
         }
-        if (const std::string item = line.service + ' ' + line.item;
+        if (const std::string item = line.service + ' ' + priceItemOf(line, job);
             std::ranges::count(same->second, item) == 0) {
             same->second.push_back(item);
         }
@@ -80,7 +88,7 @@ ReportTable costLineTable(const Cost& cost) {
         }
         for (const CostLine& line : cost.lines) {
             if (line.per == per) {
-                table.rows.push_back(costLineRow(line));
+                table.rows.push_back(costLineRow(line, cost));
             }
         }
     }
@@ -98,7 +106,7 @@ ReportTable costSumTable(const Cost& cost) {
         const double often = times.at(static_cast<std::size_t>(per));
         table.rows.push_back(
             {{{std::string(paidLabel(per))},
-              {centsOrUnknown(each)},
+              {each ? checkableAmount(*each, often) : "unknown"},
               {.text = "× " + checkableQuantity(often, each.value_or(Money{})), .mood = Mood::Muted},
               {each ? formatCents(*each * often) : "unknown"}}});
     }
@@ -113,11 +121,13 @@ ReportBlocks costBlocks(const Advice& advice, const Option& option) {
                 fmt::format("Every charge of {}. Quantity times unit price gives each amount.", option.name)},
             costLineTable(option.cost), costSumTable(option.cost),
             ReportText{
-                fmt::format("Amounts are added to ten decimal places and rounded only for print, so printed "
-                            "ones may sum to a few cents more or less. A month is 730 hours.{}",
-                            outlasts ? " The runs outlast the months entered, so the standing cost is "
-                                       "billed until they end."
-                                     : ""),
+                fmt::format(
+                    "Amounts are added to ten decimal places and rounded only for print, so printed "
+                    "ones may sum to a few cents more or less. An hour is that of one instance, and a month "
+                    "is 730 hours. AWS bills by a GB of 1,073,741,824 bytes, so 1 TB of data is 931 GB.{}",
+                    outlasts ? " The runs outlast the months entered, so the standing cost is "
+                               "billed until they end."
+                             : ""),
                 ReportText::Role::Footnote}};
 }
 
@@ -129,7 +139,7 @@ ReportBlocks sourceBlocks(const Basis& basis, const Option& option, const Report
     for (const std::string& warning : settings.warnings) {
         blocks.emplace_back(ReportNotes{{{"Prices", Mood::Warning, warning}}});
     }
-    blocks.emplace_back(priceSourceTable(option.cost));
+    blocks.emplace_back(priceSourceTable(option.cost, basis.advice.job));
     return blocks;
 }
 

@@ -56,6 +56,11 @@ std::string winnerClause(const Comparison& comparison) {
     const auto& before = comparison.before.winner;
     const auto& after = comparison.after.winner;
     if (!comparison.winnerChanged()) {
+        if (after && after->id != comparison.after.chosen.id &&
+            after->total != comparison.after.chosen.total()) {
+            return fmt::format("The winner has not changed: it is {}, at {}.", after->name,
+                               formatCents(after->total));
+        }
         return after ? "The winner has not changed." : "As before, nothing meets the goal.";
     }
     if (!after) {

@@ -33,6 +33,28 @@ std::string checkableQuantity(double quantity, Money price) {
     return digits;
 }
 
+std::string checkableAmount(Money amount, double times) {
+    constexpr int mostPlaces = 10;
+    for (int places = 2; places < mostPlaces; ++places) {
+        const auto rounded = Money::parse(fmt::format("{:.{}f}", amount.dollars(), places));
+        if (rounded && formatCents(*rounded) == formatCents(amount) &&
+            formatCents(*rounded * times) == formatCents(amount * times)) {
+            return formatUnitPrice(*rounded);
+        }
+    }
+    return formatUnitPrice(amount);
+}
+
+std::string priceItemOf(const CostLine& line, const Job& job) {
+    const bool gpuTime =
+        line.service == "ec2" && (line.item == "working" || line.item == "waiting" || line.item == "unused");
+    return gpuTime ? job.cluster.priceItem : line.item;
+}
+
+std::string withDetail(const ReportTable::Cell& cell) {
+    return cell.detail.empty() ? cell.text : fmt::format("{} ({})", cell.text, cell.detail);
+}
+
 std::string centsOrUnknown(const std::optional<Money>& amount) {
     return amount ? formatCents(*amount) : "unknown";
 }
@@ -82,7 +104,9 @@ ReportNotes::Note noteOf(const Finding& finding) {
     constexpr std::array labels{"Note", "Warning", "Problem"};
     constexpr std::array moods{Mood::Muted, Mood::Warning, Mood::Bad};
     std::vector<std::string> stakes;
-    if (finding.moneyAtStake) {
+    // The text may have named the sum already.
+    if (finding.moneyAtStake && (finding.timeAtStake || finding.text.find(formatMoney(*finding.moneyAtStake) +
+                                                                          " more") == std::string::npos)) {
         stakes.push_back(formatMoney(*finding.moneyAtStake));
     }
     if (finding.timeAtStake) {

@@ -11,6 +11,12 @@ namespace stoker {
 std::string pluralised(double count, std::string_view noun);
 /// With enough digits that a reader who multiplies it by a price gets the amount to the cent.
 std::string checkableQuantity(double quantity, Money price);
+/// Likewise for an amount that is paid several times.
+std::string checkableAmount(Money amount, double times);
+/// The price book's item: for GPU time, the instance type.
+std::string priceItemOf(const CostLine& line, const Job& job);
+/// On one line.
+std::string withDetail(const ReportTable::Cell& cell);
 std::string centsOrUnknown(const std::optional<Money>& amount);
 std::string signedCents(Money difference);
 /// Empty if both ends read the same.

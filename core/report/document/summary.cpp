@@ -59,6 +59,8 @@ ReportTable periodTable(const Advice& advice, const Option& option) {
     for (const PeriodColumn& column : periodColumns) {
         table.columns.push_back({std::string(column.title), true});
     }
+    // Or it would be taken for the sum of the columns before it.
+    table.columns.back().title = "Total for " + pluralised(option.cost.runs, "run");
     if (advice.today() != nullptr && advice.today() != &option) {
         table.rows.push_back(periodRow("Today", advice.today()->cost));
     }
@@ -74,11 +76,12 @@ ReportTable periodTable(const Advice& advice, const Option& option) {
 std::string periodFootnote(const Advice& advice, const Option& option) {
     const Cost& cost = option.cost;
     const Option* today = advice.today();
-    std::string text = fmt::format("US dollars. A month holds the standing cost and {}; a year is twelve "
-                                   "such months. The total is what is "
-                                   "paid once, {} of standing cost and {}.",
-                                   pluralised(runsPerBilledMonth(cost), "run"),
-                                   pluralised(cost.billedMonths, "month"), pluralised(cost.runs, "run"));
+    std::string text = fmt::format(
+        "US dollars, each rounded to the cent. A month holds the standing cost and {}; a year is twelve "
+        "such months. The total is what is "
+        "paid once, {} of standing cost and {}.",
+        pluralised(runsPerBilledMonth(cost), "run"), pluralised(cost.billedMonths, "month"),
+        pluralised(cost.runs, "run"));
     if (today == nullptr) {
         text += " No layout is marked as today's.";
     } else if (today->cost.billedMonths != cost.billedMonths) {
@@ -87,6 +90,14 @@ std::string periodFootnote(const Advice& advice, const Option& option) {
                             pluralised(runsPerBilledMonth(today->cost), "run"));
     }
     return text;
+}
+
+std::string sharesSentence(const Option& option) {
+    const auto spentOn = [&](CostKind kind) { return option.cost.overAllRuns(kind); };
+    return fmt::format("Of the total, {} pays for working GPUs, {} for waiting ones, {} for storage, and {} "
+                       "for requests, transfer and staging.",
+                       formatMoney(spentOn(CostKind::GpuWorking)), formatMoney(spentOn(CostKind::GpuWaiting)),
+                       formatMoney(spentOn(CostKind::Storage)), formatMoney(spentOn(CostKind::Access)));
 }
 
 std::string cheapestAnswer(const Advice& advice, const Option& option) {
@@ -160,6 +171,9 @@ ReportBlocks summaryBlocks(const Advice& advice, const Option& option, const Rep
     ReportBlocks blocks = verdictBlocks(advice, option);
     blocks.insert(blocks.end(), {keyTiles(option), periodTable(advice, option),
                                  ReportText{periodFootnote(advice, option), Footnote}});
+    if (option.cost.totals) {
+        blocks.emplace_back(ReportText{sharesSentence(option)});
+    }
     if (repricing) {
         blocks.emplace_back(ReportNotes{{signOffNote(*repricing)}});
     }

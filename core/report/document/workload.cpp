@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace stoker {
 namespace {
 
@@ -26,7 +28,9 @@ std::string readableValue(const Input& input, const Value& value, bool entered) 
     if (isNumeric(input) && (!entered || input.kind == InputKind::Share)) {
         return formatInput(input, value);
     }
-    return input.kind == InputKind::Whole ? formatWhole(std::get<double>(value)) : inputText(input, value);
+    const double* number = std::get_if<double>(&value);
+    return number != nullptr && *number == std::floor(*number) ? formatWhole(*number)
+                                                               : inputText(input, value);
 }
 
 ReportTable enteredTable(const Scenario& scenario) {
@@ -64,11 +68,11 @@ ReportTable assumedTable(const Job& job) {
 ReportBlocks workloadBlocks(const Scenario& scenario, const Job& job) {
     const std::string_view description = scenario.values.text("description");
     ReportBlocks blocks{
-        ReportText{fmt::format(
-            "{}{}When they never wait, the GPUs take {}, or {} samples a second, and compute "
-            "for {} in each run.",
-            description, description.empty() ? "" : " ", formatRate(job.byteDemand()),
-            formatCount(job.sampleDemand() / units::perSecond), formatDuration(job.computeTime()))},
+        ReportText{fmt::format("{}{}GPUs that never wait take {}, or {} samples a second, and compute "
+                               "for {} in each run.",
+                               description, description.empty() ? "" : " ", formatRate(job.byteDemand()),
+                               formatCount(job.sampleDemand() / units::perSecond),
+                               formatDuration(job.computeTime()))},
         enteredTable(scenario)};
     if (!job.assumptions.empty()) {
         blocks.emplace_back(assumedTable(job));

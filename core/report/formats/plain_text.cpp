@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/base/text_table.h"
+#include "core/report/document/phrases.h"
 #include "core/report/formats/formats.h"
 
 namespace stoker {
@@ -15,7 +16,7 @@ std::vector<std::vector<std::string>> plainCells(const ReportTable& table) {
     for (const ReportTable::Row& row : table.rows) {
         std::vector<std::string>& cells = rows.emplace_back();
         for (const ReportTable::Cell& cell : row.cells) {
-            cells.push_back(printable(cell.text));
+            cells.push_back(printable(withDetail(cell)));
         }
         cells.resize(table.columns.size());
         cells.front().insert(0, grouped && row.kind == ReportTable::RowKind::Plain ? "  " : "");

@@ -103,6 +103,7 @@ lxw_format* formatFor(lxw_workbook* book, SheetCell::Style style) {
         if (numeric == style) {
             format_set_num_format(format, pattern);
             format_set_align(format, LXW_ALIGN_RIGHT);
+            format_set_indent(format, 1); // Or a figure would touch the text to its right.
         }
     }
     const bool heading = style == Heading || style == NumberHeading;
@@ -116,6 +117,7 @@ lxw_format* formatFor(lxw_workbook* book, SheetCell::Style style) {
         format_set_bg_color(format, 0xEBF1FE);
         format_set_bottom(format, LXW_BORDER_THIN);
         format_set_align(format, style == Heading ? LXW_ALIGN_LEFT : LXW_ALIGN_RIGHT);
+        format_set_indent(format, style == Heading ? 0 : 1);
     } else if (style == Title) {
         format_set_font_size(format, 16);
     } else if (style == Muted) {

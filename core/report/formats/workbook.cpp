@@ -43,11 +43,9 @@ public:
     explicit PriceSheet(const Job& job) : job_(&job) {}
 
     std::string cellFor(const CostLine& line) {
-        const bool gpuTime = line.service == "ec2" &&
-                             (line.item == "working" || line.item == "waiting" || line.item == "unused");
         const Price price{.region = line.region,
                           .service = line.service,
-                          .item = gpuTime ? job_->cluster.priceItem : line.item,
+                          .item = priceItemOf(line, *job_),
                           .unit = line.unit,
                           .usd = line.unitPrice.value_or(Money{}),
                           .provenance = line.provenance,
@@ -113,7 +111,7 @@ SheetRow lineCells(const Option& option, std::size_t rank, const CostLine& line,
 
 Sheet lineSheet(const Advice& advice, PriceSheet& prices) {
     Sheet sheet = listSheet("Cost lines", {{"Rank", 8, true},
-                                           {"Option", 42},
+                                           {"Option", 64},
                                            {"For", 32},
                                            {"Service", 12},
                                            {"Item", 28},
@@ -169,7 +167,7 @@ SheetRow optionCells(const Advice& advice, const Option& option) {
 
 Sheet optionSheet(const Advice& advice) {
     Sheet sheet = listSheet("Options", {{"Rank", 8, true},
-                                        {"Option", 46},
+                                        {"Option", 64},
                                         {"Id", 22},
                                         {"GPUs busy", 12, true},
                                         {"Time (hours)", 14, true},
@@ -269,8 +267,9 @@ Sheet sectionSheet(std::string name, std::vector<double> widths, const ReportSec
                 [](const auto& column) { return SheetCell{column.title, Style::Heading}; });
             for (const ReportTable::Row& row : table->rows) {
                 const Style style = row.kind == ReportTable::RowKind::Plain ? Style::Wrapped : Style::Strong;
-                std::ranges::transform(row.cells, std::back_inserter(sheet.rows.emplace_back()),
-                                       [style](const auto& cell) { return SheetCell{cell.text, style}; });
+                std::ranges::transform(
+                    row.cells, std::back_inserter(sheet.rows.emplace_back()),
+                    [style](const auto& cell) { return SheetCell{withDetail(cell), style}; });
             }
         }
         sheet.rows.emplace_back();

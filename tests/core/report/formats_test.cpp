@@ -55,11 +55,27 @@ private slots:
 
     void aPrintedQuantityGivesThePrintedAmount() {
         const auto usd = Money::fromDollars;
-        // 329.7 × 55.04 = 18,146.69 and 329.71 × 55.04 = 18,147.24; the amount is 18,147.37.
-        QCOMPARE(checkableQuantity(329.71234, usd(55.04)), "329.7123");
+        // 329.712 × 55.04 = 18,147.35 and 329.7123 × 55.04 = 18,147.36; the amount is 18,147.37.
+        QCOMPARE(checkableQuantity(329.71234, usd(55.04)), "329.71234");
         QCOMPARE(checkableQuantity(16363636364.2, usd(0.0000004)), "16,363,636,364");
         QCOMPARE(checkableQuantity(0.0456789, usd(0.023)), "0.0457");
         QCOMPARE(checkableQuantity(0, usd(1)), "0");
+    }
+
+    // 26,088.34 × 10 and 26,088.338 × 1,000 would each be out by cents.
+    void aPrintedSubtotalGivesThePrintedProduct() {
+        const Money run = *Money::parse("26088.3383064989");
+        QCOMPARE(checkableAmount(run, 1), "$26,088.34");
+        QCOMPARE(checkableAmount(run, 10), "$26,088.338");
+        QCOMPARE(checkableAmount(run, 1000), "$26,088.33831");
+    }
+
+    // S3's price falls after 51,200 GB.
+    void theCostLinesSayWhatFinanceWouldAsk() {
+        const std::string text = reportMarkdown(test::reportOn(test::exampleNamed("thousands-of-gpus")));
+        QVERIFY(test::mentions(text, "storage · us-east-1) | 51,200 |"));
+        QVERIFY(test::mentions(text, "another volume band) | 367,895 |"));
+        QVERIFY(test::mentions(text, "| ec2 p5.48xlarge (") && test::mentions(text, "| 150,000,000 |"));
     }
 
     void inTheCsvQuantitiesGiveAmountsAndAmountsGiveTotals() {

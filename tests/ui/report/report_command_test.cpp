@@ -79,6 +79,7 @@ private slots:
             QVERIFY(total.isNull() || pages.join(' ').contains(test::dollarsAndCents(total.toDouble())));
         }
         QVERIFY(pages[0].contains("Main risks") && pages[1].startsWith("1 Workload and assumptions"));
+        QVERIFY2(pages[0].contains("Standing,"), "A column's title is broken within a word.");
         for (qsizetype index = 0; index < pages.size(); ++index) {
             QVERIFY(pages[index].endsWith(QString("Page %1 of %2").arg(index + 1).arg(pages.size())));
             // A page with some of the ranking has its header too.
@@ -128,6 +129,9 @@ private slots:
     }
 
     void aGermanLocaleGivesTheSameFiles() {
+#ifndef Q_OS_LINUX
+        QSKIP("This needs glibc's localedef.");
+#endif
         test::outputOf("localedef", {"-i", "de_DE", "-f", "UTF-8", folder_.filePath("de_DE.UTF-8")});
         const QString name = "Müller café 日本語 长文 한글";
         const QString scenario = smallJob(name);

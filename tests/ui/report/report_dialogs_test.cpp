@@ -6,13 +6,18 @@
 #include "ui/report/prompts.h"
 #include "ui/report/report_commands.h"
 #include "ui/state/workbench.h"
+#include "ui/text.h"
+#include "ui/theme/theme.h"
 
+#include <QAbstractScrollArea>
 #include <QAction>
 #include <QComboBox>
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScrollBar>
+#include <QTabWidget>
 #include <QTemporaryDir>
 
 namespace stoker {
@@ -161,6 +166,41 @@ private slots:
         QVERIFY(desk.find<QWidget>("signedOff").isHidden());
         desk.workbench.document().history().undo();
         QVERIFY(desk.comesToSay("signedOff", approved));
+    }
+
+    // Set STOKER_PICTURES to a folder to keep a picture of each.
+    void theDialogsFitInBothThemes() {
+        const QString pictures = qEnvironmentVariable("STOKER_PICTURES");
+        for (const Theme theme : {Theme::Dark, Theme::Light}) {
+            applyTheme(theme);
+            Desk desk;
+            const auto check = [&](QDialog& dialog, const QString& name) {
+                for (int round = 0; round < 10; ++round) { // A new size climbs one layout a round.
+                    QCoreApplication::processEvents();
+                }
+                QVERIFY(pictures.isEmpty() ||
+                        dialog.grab().save(pictures + '/' + name + '-' + toQt(nameOf(theme)) + ".png"));
+                QVERIFY2(dialog.height() >= dialog.heightForWidth(dialog.width()), qPrintable(name));
+                for (const auto* area : dialog.findChildren<QAbstractScrollArea*>()) {
+                    QVERIFY2(!area->isVisible() || area->horizontalScrollBar()->maximum() == 0,
+                             qPrintable(name));
+                }
+            };
+            desk.run("exportReport");
+            desk.find<QComboBox>("export.format").setCurrentIndex(static_cast<int>(ReportFormat::Pdf));
+            check(desk.find<QDialog>("export"), "export");
+            desk.find<QDialog>("export").reject();
+            desk.run("signOff");
+            check(desk.find<QDialog>("signOffDialog"), "sign-off");
+            desk.find<QPushButton>("signOff.approve").click();
+            desk.enter("training.epochs", 60.0);
+            desk.run("reprice");
+            QVERIFY(desk.comesToSay("repricing.difference", "from the workload"));
+            auto& repricing = desk.find<QDialog>("repricing");
+            check(repricing, "changed");
+            repricing.findChild<QTabWidget*>()->setCurrentIndex(1);
+            check(repricing, "approved");
+        }
     }
 
     void comparesWithAFile() {

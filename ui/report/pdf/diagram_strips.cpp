@@ -36,7 +36,7 @@ struct SetTier {
 Strips stripsOf(const ReportDiagram& diagram, double width) {
     const auto count = static_cast<double>(diagram.tiers.size());
     // A long chain is set wider than the page, and then reduced to fit it.
-    const double arrowWidth = 52;
+    const double arrowWidth = 58;
     const double boxWidth = std::max(76.0, (width - arrowWidth * (count - 1)) / count);
     const double reduction = width / (count * boxWidth + (count - 1) * arrowWidth);
     const double inner = boxWidth - 2 * tierPadding;

@@ -128,8 +128,9 @@ private:
     }
 
     [[nodiscard]] double naturalWidth(std::size_t column) const {
-        double width =
-            std::min(TextBlock::widthOf(table_->columns[column].title, titleFace()), widestTitleLine);
+        const std::string& title = table_->columns[column].title;
+        double width = std::max(std::min(TextBlock::widthOf(title, titleFace()), widestTitleLine),
+                                TextBlock::widestWordOf(title, titleFace()));
         for (const ReportTable::Row& row : table_->rows) {
             if (column < row.cells.size() && (column > 0 || row.kind != RowKind::Group)) {
                 const ReportTable::Cell& cell = row.cells[column];
@@ -164,17 +165,32 @@ private:
     std::vector<double> widths_;
 };
 
+/// What a page starts with if it starts within a group.
+Strip continuedGroup(const TableSetter& setter, const ReportTable::Row& group) {
+    const Strip titles = setter.header();
+    const Strip row = setter.rowStrip({{{group.cells.front().text + ", continued"}}, RowKind::Group});
+    return {.height = titles.height + row.height, .draw = [=](QPainter& painter) {
+                titles.draw(painter);
+                painter.translate(0, titles.height);
+                row.draw(painter);
+            }};
+}
+
 } // namespace
 
 Strips stripsOf(const ReportTable& table, double width) {
     const TableSetter setter(table, width);
     const auto header = std::make_shared<const Strip>(setter.header());
+    auto withinGroup = header;
     Strips strips{*header};
     for (const ReportTable::Row& row : table.rows) {
         const std::size_t number = strips.size();
         const std::size_t after = table.rows.size() - number;
         Strip& strip = strips.emplace_back(setter.rowStrip(row));
-        strip.header = header;
+        strip.header = row.kind == RowKind::Group ? header : withinGroup;
+        if (row.kind == RowKind::Group) {
+            withinGroup = std::make_shared<const Strip>(continuedGroup(setter, row));
+        }
         // Neither the first row nor the last stands alone on a page.
         strip.keepWithNext =
             after > 0 && (strip.keepWithNext || number == 1 || after == 1 || table.rows.size() <= fewRows);

@@ -95,10 +95,11 @@ qsizetype TextBlock::layOut(const QString& text, double width) {
 TextBlock TextBlock::balanced(std::string_view text, double width, const Setting& setting) {
     constexpr int mostSteps = 12;
     TextBlock best(text, width, setting);
+    const double narrowest = widestWordOf(text, setting.face);
     for (int step = 1; step <= mostSteps && best.layout_->lineCount() > 1; ++step) {
         const double narrower = width * (1 - 0.04 * step);
         TextBlock trial(text, narrower, setting);
-        if (trial.height() > best.height()) {
+        if (narrower < narrowest || trial.height() > best.height()) {
             break;
         }
         trial.indent_ = setting.alignment == Qt::AlignRight ? width - narrower : 0;
@@ -113,6 +114,14 @@ double TextBlock::widthOf(std::string_view text, const Typeface& face) {
     const TextBlock block(text, unbounded, {face});
     return block.height() > 0 ? block.layout_->lineAt(0).naturalTextWidth() / fontUnitsPerPoint + rounding
                               : 0;
+}
+
+double TextBlock::widestWordOf(std::string_view text, const Typeface& face) {
+    double widest = 0;
+    for (const std::string_view word : splitAt(text, " ")) {
+        widest = std::max(widest, widthOf(word, face));
+    }
+    return widest;
 }
 
 double TextBlock::height() const {

@@ -70,6 +70,7 @@ public:
     static TextBlock balanced(std::string_view text, double width, const Setting& setting);
     /// Of the text on one line.
     static double widthOf(std::string_view text, const Typeface& face);
+    static double widestWordOf(std::string_view text, const Typeface& face);
 
     /// Zero if there is no text.
     [[nodiscard]] double height() const;

@@ -163,8 +163,8 @@ private slots:
                 .layouts;
         scenario = approved(scenario, "mine");
         scenario.layouts.clear();
-        scenario.values.set("dataset.size", 400 * units::TB); // A p5 has 30 TB of drives.
-        scenario.values.set("training.shuffle", std::string("global"));
+        scenario.values.erase("compute.gpu");
+        scenario.values.set("compute.instance", std::string("p3.16xlarge")); // It has no drives.
         const Comparison comparison = repriced(scenario);
         QVERIFY(comparison.after.chosen.layout.cache != Cache::NvmeCopy);
         QVERIFY(comparison.split->workload == comparison.difference());
@@ -172,7 +172,7 @@ private slots:
     }
 
     void itSaysWhenTheWinnerChanged() {
-        const Comparison comparison = repriced(approved(sixRuns()), raised("s3", "get_requests", 0.5));
+        const Comparison comparison = repriced(approved(sixRuns()), raised("s3_standard", "get", 0.5));
         QCOMPARE(comparison.before.winner->layout.storage.service, "s3");
         QVERIFY(comparison.winnerChanged());
         QVERIFY(comparison.after.winner->total < comparison.after.chosen.total());
@@ -252,6 +252,15 @@ private slots:
         const auto signOff = signOffOf(reopened);
         QVERIFY(!signOff);
         QCOMPARE(signOff.error().place, place.toStdString());
+    }
+
+    // The sign-off holds a second copy of the inputs.
+    void noSignOffMakesAFileTooLargeToOpen() {
+        Scenario scenario = sixRuns();
+        scenario.values.set("description", std::string(2'500'000, 'x'));
+        const Advice advice = test::advised(scenario);
+        QVERIFY(!signedOff({scenario, advice, test::sharedCatalog(), test::listPrices()},
+                           advice.options.front(), {}));
     }
 
     void anUnpricedOptionCannotBeSignedOff() {
