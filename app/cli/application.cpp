@@ -3,6 +3,7 @@
 #include "app/cli/output.h"
 
 #include <QGuiApplication>
+#include <QHashFunctions>
 
 #include <array>
 #include <memory>
@@ -30,6 +31,7 @@ void CliApplication::loadFonts() {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme would look for the display.
 #endif
+    QHashSeed::setDeterministicGlobalSeed(); // Qt writes a PDF's fonts in the order of a hash table.
     // None of the user's arguments, since Qt would act on those that it takes for its own.
     static std::string name = "stoker-cli";
     static std::array<char*, 2> arguments{name.data(), nullptr};

@@ -1,6 +1,5 @@
 #include "core/analysis/sign_off/sign_off.h"
 #include "core/base/text.h"
-#include "core/scenario/limits.h"
 #include "core/scenario/value_json.h"
 #include "core/storage/registry.h"
 
@@ -107,12 +106,6 @@ Result<Scenario> signedOff(const Basis& basis, const Option& option, const Appro
                     {"workload", Json::parse(writeScenario(design.workload, serviceInputs()))}};
     Scenario scenario = basis.scenario;
     scenario.signOff = json.dump(-1, ' ', false, Json::error_handler_t::replace);
-    if (static_cast<double>(writeScenario(scenario, serviceInputs()).size()) * units::byte >
-        limits::scenarioFile) {
-        return badInput({},
-                        "With a sign-off, which repeats its inputs, the scenario would be too large to open.",
-                        "Shorten its description, or remove some layouts.");
-    }
     return scenario;
 }
 

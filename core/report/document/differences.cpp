@@ -37,9 +37,11 @@ std::string differenceClause(const Comparison& comparison) {
         return "The totals cannot be compared, because a price is unknown.";
     }
     std::vector<std::string> parts;
+    std::string_view lastSource;
     for (const SplitPart& part : splitParts) {
         if (const Money amount = comparison.split.value_or(CostSplit{}).*part.amount; isVisible(amount)) {
             parts.push_back(fmt::format("{} from {}", signedCents(amount), part.source));
+            lastSource = part.source;
         }
     }
     const std::string sources = parts.empty() ? "" : ": " + joinWords(parts, "and");
@@ -49,7 +51,7 @@ std::string differenceClause(const Comparison& comparison) {
     const bool rose = *difference > Money{};
     return fmt::format("{} {}, which is {} {}{}.", subject, formatCents(*comparison.after.chosen.total()),
                        formatCents(rose ? *difference : Money{} - *difference), rose ? "more" : "less",
-                       sources);
+                       parts.size() == 1 ? fmt::format(", all of it from {}", lastSource) : sources);
 }
 
 std::string winnerClause(const Comparison& comparison) {

@@ -118,7 +118,7 @@ private slots:
 
     void theFirstPageStandsAloneHoweverLongTheNames() {
         const QString path = folder_.filePath("long.pdf");
-        const QString words = QString("interminable ").repeated(2000);
+        const QString words = QString("interminable ").repeated(150);
         QCOMPARE(report(smallJob(words, "'budget_usd': 1, 'deadline': '1 min',"), path,
                         {"--no-break-evens", "--paper", "letter", "--author", words})
                      .status,

@@ -157,7 +157,7 @@ private slots:
             test::dollarsAndCents(100 * (desk.workbench.selectedOption()->figures.run / units::hour));
         desk.workbench.setKnowledge(dearer);
         desk.run("reprice");
-        QVERIFY(desk.comesToSay("repricing.difference", "more: +" + rise + " from prices. "));
+        QVERIFY(desk.comesToSay("repricing.difference", rise + " more, all of it from prices. "));
 
         desk.enter("region", std::string("nowhere"));
         QVERIFY(desk.comesToSay("signedOff", "cannot be repriced") && desk.comesToSay("signedOff", approved));

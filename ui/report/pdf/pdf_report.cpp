@@ -7,9 +7,9 @@
 #include "ui/text.h"
 
 #include <QBuffer>
-#include <QFontDatabase>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QRawFont>
 
 namespace stoker {
 namespace {
@@ -174,8 +174,9 @@ QByteArray typesetPages(const Report& report, Paper paper, const std::optional<L
 } // namespace
 
 Result<TypesetReport> reportPdf(const Report& report, Paper paper, const std::optional<Logo>& logo) {
-    // Qt would write the pages without any text, and say nothing.
-    if (QFontDatabase::families().isEmpty()) {
+    // Qt would write the pages without any text, and say nothing. It lists families even where there is no
+    // font.
+    if (QRawFont::fromFont(face::body.font()).fontTable("cmap").isEmpty()) {
         return ioFailure({}, "No font is installed, so a PDF cannot be set.",
                          "Install one, such as Inter or DejaVu Sans.");
     }

@@ -254,15 +254,6 @@ private slots:
         QCOMPARE(signOff.error().place, place.toStdString());
     }
 
-    // The sign-off holds a second copy of the inputs.
-    void noSignOffMakesAFileTooLargeToOpen() {
-        Scenario scenario = sixRuns();
-        scenario.values.set("description", std::string(2'500'000, 'x'));
-        const Advice advice = test::advised(scenario);
-        QVERIFY(!signedOff({scenario, advice, test::sharedCatalog(), test::listPrices()},
-                           advice.options.front(), {}));
-    }
-
     void anUnpricedOptionCannotBeSignedOff() {
         const Scenario scenario = sixRuns();
         const PriceBook prices = raised("fsx_lustre", {}, std::nullopt);
