@@ -21,7 +21,7 @@ if(CMAKE_HOST_UNIX)
     list(JOIN OPTION_NAMES " " OPTION_NAMES)
     configure_file(${CMAKE_CURRENT_LIST_DIR}/stoker-completion.bash.in ${OUTPUT}/completions/stoker @ONLY)
 
-    string(REGEX REPLACE "\n  (-[^ ]+( --[^ ]+)?)( <[^>]+>)? +" "\n.TP\n\\\\fB\\1\\\\fR\\3\n" OPTIONS "${OPTIONS}")
+    string(REGEX REPLACE "\n  (-([^ ]| [^ ])+)  +" "\n.TP\n\\\\fB\\1\\\\fR\n" OPTIONS "${OPTIONS}")
     string(REGEX REPLACE "<([^>]+)>" "\\\\fI\\1\\\\fR" OPTIONS "${OPTIONS}")
     string(REPLACE "-" "\\-" OPTIONS "${OPTIONS}")
     configure_file(${CMAKE_CURRENT_LIST_DIR}/stoker.1.in ${OUTPUT}/man1/stoker.1 @ONLY)
