@@ -23,7 +23,7 @@ void MedianFinder::add(std::uint64_t size, std::uint64_t files) {
     }
 }
 
-// Counting in batches lets the processor overlap the cache misses.
+// Sizes are counted a batch late, by when `add` has brought their counts into the cache.
 void MedianFinder::fold() {
     filesOfSmallSize_.resize(smallSizes);
     kept_.reserve(mostKeptSizes + batch);

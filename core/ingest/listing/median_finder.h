@@ -16,6 +16,11 @@ public:
     };
 
     void add(std::uint64_t size) {
+#ifdef __GNUC__
+        if (size < filesOfSmallSize_.size()) {
+            __builtin_prefetch(&filesOfSmallSize_[size]);
+        }
+#endif
         kept_.push_back(size);
         if (kept_.size() == foldAt_) {
             fold();
@@ -35,7 +40,7 @@ private:
         std::uint64_t files = 0;
         std::uint64_t bytes = 0;
     };
-    static constexpr std::size_t batch = 1U << 15U;
+    static constexpr std::size_t batch = 256;
 
     void fold();
     void addRounded(std::uint64_t size, std::uint64_t files);
@@ -43,7 +48,7 @@ private:
 
     std::vector<std::uint64_t> kept_;
     std::size_t folded_ = 0; ///< How many of `kept_` are known to be large.
-    std::size_t foldAt_ = 4 * batch;
+    std::size_t foldAt_ = 1U << 17U; ///< A short listing never needs the counts.
     std::vector<std::uint16_t> filesOfSmallSize_; ///< A count that wraps around becomes a group.
     std::vector<Group> groups_;
     std::vector<Cell> rounded_;

@@ -78,7 +78,6 @@ public:
 
     [[nodiscard]] std::uint64_t files() const { return files_; }
     [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
-    [[nodiscard]] std::uint64_t largest() const { return largest_; }
     [[nodiscard]] bool isRounded() const { return rounded_; }
     [[nodiscard]] std::uint64_t leftOut(LeftOut what) const {
         return leftOut_.at(static_cast<std::size_t>(what));

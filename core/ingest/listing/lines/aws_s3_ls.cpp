@@ -10,7 +10,7 @@ namespace stoker::listing {
 namespace {
 
 /// Eight characters that are spaces and then at least one digit. All are taken at once, since a loop over
-/// them mispredicts twice a row, which is a third of the time for a whole listing.
+/// them mispredicts twice a row.
 std::optional<std::uint64_t> rightAlignedNumber(std::string_view eight) {
     constexpr std::uint64_t eachByte = 0x0101'0101'0101'0101;
     const auto byte = [eight](unsigned at) {
