@@ -1,5 +1,5 @@
 // Seeds: tests/core/ingest/listing/fixtures/same/*.json*
-// tests/core/ingest/listing/fixtures/inventory/*/*.json
+// Seeds: tests/core/ingest/listing/fixtures/inventory/*/*.json
 #include "core/ingest/listing/scan.h"
 #include "tests/fuzz/listing_promises.h"
 
