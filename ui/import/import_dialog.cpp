@@ -12,6 +12,7 @@
 #include <QProgressBar>
 #include <QScreen>
 #include <QScrollArea>
+#include <QScrollBar>
 
 namespace stoker {
 namespace {
@@ -36,14 +37,15 @@ ImportDialog::ImportDialog(Workbench& workbench, const QString& path, QWidget* p
     status_->setObjectName("import.status");
     bar_->setObjectName("import.progress");
     bar_->setAccessibleName(tr("Progress"));
+    bar_->setProperty("thin", true);
     bar_->setTextVisible(false);
-    bar_->setMaximumHeight(gridStep);
     bar_->setMaximum(0);
     preview_->setWidgetResizable(true);
     preview_->setFrameShape(QFrame::NoFrame);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Cancel)->setObjectName("import.cancel");
+    cancel_ = buttons->button(QDialogButtonBox::Cancel);
+    cancel_->setObjectName("import.cancel");
     apply_ = buttons->addButton(tr("Apply"), QDialogButtonBox::AcceptRole);
     apply_->setObjectName("import.apply");
     apply_->setEnabled(false);
@@ -59,7 +61,6 @@ ImportDialog::ImportDialog(Workbench& workbench, const QString& path, QWidget* p
     column->addLayout(heading);
     column->addWidget(bar_);
     column->addWidget(preview_, 1);
-    column->addStretch();
     QHBoxLayout* footer = rowOf({help_, effect_, buttons});
     footer->setStretchFactor(effect_, 1);
     column->addLayout(footer);
@@ -98,6 +99,8 @@ void ImportDialog::showOutcome() {
     if (!content) {
         help_->setText(outcome_->isManifest ? tr("Write the Athena query…") : help_->text());
         help_->show();
+        apply_->hide();
+        cancel_->setText(tr("Close"));
         showPreview(makeRefusalPreview(content.error()), tr("Nothing has changed."), {});
         return;
     }
@@ -120,13 +123,15 @@ void ImportDialog::showOutcome() {
 }
 
 void ImportDialog::showPreview(QWidget* preview, const QString& format, const QString& effect) {
-    const int around = height() - bar_->height();
     status_->setText(format);
     effect_->setText(effect);
     bar_->hide();
     preview_->setWidget(preview);
     preview_->show();
-    const int wanted = around + preview->layout()->totalHeightForWidth(width() - 2 * cardPadding) + gridStep;
+    layout()->activate();
+    // As if there were a scroll bar, since one that comes for a moment rewraps the text and then stays.
+    const int room = preview_->width() - preview_->verticalScrollBar()->sizeHint().width();
+    const int wanted = height() - preview_->height() + preview->layout()->totalHeightForWidth(room);
     const QPoint centre = geometry().center();
     resize(width(), std::min(wanted, screen()->availableGeometry().height() * 9 / 10));
     const QPoint shifted = pos() + centre - geometry().center();

@@ -44,6 +44,7 @@ private:
     Label* effect_;
     QPushButton* help_;
     QPushButton* apply_ = nullptr;
+    QPushButton* cancel_ = nullptr;
 };
 
 } // namespace stoker

@@ -14,6 +14,13 @@
 namespace stoker {
 namespace {
 
+/// The dialog's heading names the file already.
+Error withoutPath(Error error, const std::filesystem::path& path) {
+    constexpr std::size_t separator = 2;
+    error.place.erase(0, path.u8string().size() + separator);
+    return error;
+}
+
 ImportOutcome readImport(const QFileInfo& file, const Catalog& catalog, const ScanObserver& observer) {
     const std::filesystem::path path = file.filesystemFilePath();
     const auto smallFile = file.isFile() ? readFile(path, largestWorkloadFile).value_or("") : "";
@@ -22,7 +29,8 @@ ImportOutcome readImport(const QFileInfo& file, const Catalog& catalog, const Sc
     }
     Result<Scan> scan = scanPath(path, observer);
     if (!scan) {
-        return {failure(scan), file.isFile() && athenaQueryForManifest(path, {}).has_value()};
+        return {tl::unexpected(withoutPath(scan.error(), path)),
+                file.isFile() && athenaQueryForManifest(path, {}).has_value()};
     }
     if (scan->bytes == 0) {
         return {badInput({}, "Every file in it is empty.", "Check that it is the data you meant.")};

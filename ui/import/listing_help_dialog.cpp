@@ -41,9 +41,7 @@ ListingHelpDialog::ListingHelpDialog(const QString& manifest, std::function<QStr
     column->addWidget(makeParagraph(tr("Run this where the data is, then import the file or drop it on the "
                                        "window. Only the sizes are kept.")));
     column->addLayout(form_);
-    auto* card = new Card({}, code_);
-    card->body()->setContentsMargins(1, 1, 1, 1);
-    column->addWidget(card, 1);
+    column->addWidget(code_, 1);
     column->addWidget(note_);
     column->addLayout(
         rowOf({makeButton("listingHelp.import", tr("Import the listing…"), [this] { accept(); }), nullptr,
@@ -64,6 +62,8 @@ void ListingHelpDialog::buildForm() {
     }
     place_->addItem(tr("A very large bucket, or a Parquet or ORC inventory (Athena)"), "athena");
     versions_->setObjectName("listingHelp.versions");
+    // Wrongly on, the query fails; wrongly off, it would count old versions in silence.
+    versions_->setChecked(true);
     QPushButton* browse = makeButton("listingHelp.browse", tr("Choose…"), [this] {
         if (const QString path = chooseFile_(); !path.isEmpty()) {
             manifest_->setText(path);
@@ -71,7 +71,8 @@ void ListingHelpDialog::buildForm() {
     });
     columnIn(manifestRow_)->addLayout(rowOf({manifest_, browse}));
 
-    form_->setSpacing(gridStep);
+    form_->setVerticalSpacing(gridStep);
+    form_->setHorizontalSpacing(cardPadding);
     form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     form_->addRow(tr("The data is in"), place_);
     form_->addRow(locationLabel_, location_);

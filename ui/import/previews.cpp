@@ -7,6 +7,7 @@
 #include "ui/widgets/figure_table.h"
 
 #include <QFormLayout>
+#include <QRegularExpression>
 
 namespace stoker {
 namespace {
@@ -19,9 +20,10 @@ Label* namedParagraph(const QString& name, const QString& text, TextStyle style 
 }
 
 QString asParagraphs(const std::vector<std::string>& sentences) {
+    static const QRegularExpression command("`([^`]*)`");
     QStringList paragraphs;
     for (const std::string& sentence : sentences) {
-        paragraphs << toQt(sentence).remove('`');
+        paragraphs << toQt(sentence).replace(command, "“\\1”");
     }
     return paragraphs.join("\n\n");
 }
@@ -47,24 +49,24 @@ QLayout* scanTiles(const Scan& scan) {
 
 FigureTable* scanHistogram(const Scan& scan) {
     auto* table = new FigureTable("import.histogram", {{QObject::tr("File size")},
-                                                       {QObject::tr("Files"), Qt::AlignRight, true},
-                                                       {QObject::tr("Bytes"), Qt::AlignRight, true}});
-    const auto shareCell = [](const std::string& text, std::uint64_t part, std::uint64_t all,
-                              const QColor& colour) {
-        const double share = static_cast<double>(part) / static_cast<double>(all);
-        return FigureCell{.text = toQt(text),
-                          .bar = FigureCell::Bar{0, share, colour},
-                          .toolTip = toQt(shareText(part, all))};
+                                                       {QObject::tr("Files"), Qt::AlignRight},
+                                                       {QObject::tr("Share of files"), Qt::AlignLeft, true},
+                                                       {QObject::tr("Bytes"), Qt::AlignRight},
+                                                       {QObject::tr("Share of bytes"), Qt::AlignLeft, true}});
+    const auto shareCell = [](std::uint64_t part, std::uint64_t all) {
+        return FigureCell{.text = toQt(shareText(part, all)),
+                          .tone = Tone::Muted,
+                          .bar = FigureCell::Bar{.to = static_cast<double>(part) / static_cast<double>(all)}};
     };
     std::vector<FigureRow> rows;
     for (const ScanBin& bin : coarseBins(scan)) {
         const QString label = toQt(binLabel(bin));
-        rows.push_back(
-            {label,
-             {{.text = label},
-              shareCell(formatWhole(static_cast<double>(bin.files)), bin.files, scan.files, colours().bar),
-              shareCell(formatBytes(static_cast<double>(bin.bytes) * units::byte), bin.bytes, scan.bytes,
-                        colours().neutralBar)}});
+        rows.push_back({label,
+                        {{.text = label},
+                         {.text = toQt(formatWhole(static_cast<double>(bin.files)))},
+                         shareCell(bin.files, scan.files),
+                         {.text = toQt(formatBytes(static_cast<double>(bin.bytes) * units::byte))},
+                         shareCell(bin.bytes, scan.bytes)}});
     }
     table->setRows(std::move(rows));
     return table;

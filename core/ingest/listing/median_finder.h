@@ -47,8 +47,8 @@ private:
     [[nodiscard]] std::uint64_t filesUpTo(std::uint64_t size) const;
 
     std::vector<std::uint64_t> kept_;
-    std::size_t folded_ = 0; ///< How many of `kept_` are known to be large.
-    std::size_t foldAt_ = 1U << 17U; ///< A short listing never needs the counts.
+    std::size_t folded_ = 0;                      ///< How many of `kept_` are known to be large.
+    std::size_t foldAt_ = 1U << 17U;              ///< A short listing never needs the counts.
     std::vector<std::uint16_t> filesOfSmallSize_; ///< A count that wraps around becomes a group.
     std::vector<Group> groups_;
     std::vector<Cell> rounded_;

@@ -122,7 +122,7 @@ private slots:
 
     void aRefusalLeadsToTheCommand() {
         preview(fileWith("names.txt", "a.jpg\nb.jpg\n"));
-        QVERIFY(text("import.problem").contains("No file sizes") &&
+        QVERIFY(text("import.problem").startsWith("No file sizes") &&
                 !control<QPushButton>("import.apply").isEnabled());
         click("import.help");
         control<QLineEdit>("listingHelp.location").setText("data/it's");
@@ -152,7 +152,7 @@ private slots:
         QVERIFY(code().isEmpty() && text("listingHelp.note").contains("not the manifest"));
         control<QLineEdit>("listingHelp.manifest").clear();
         control<QLineEdit>("listingHelp.table").setText("daily");
-        QVERIFY(code().contains("FROM \"daily\""));
+        QVERIFY(code().contains("FROM \"daily\"") && code().contains("is_latest"));
     }
 
     void aWorkloadReplacesTheScenarioInOneStep() {

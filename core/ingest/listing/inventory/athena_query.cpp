@@ -172,10 +172,11 @@ LOCATION '{}';
 std::string AthenaQuery::text() const {
     const std::string last =
         "-- Run this in Athena, download its result as CSV, and give that to Stoker.\n" + select;
-    return createTable.empty() ? last
-                               : fmt::format("-- Run this in Athena first, by itself. To use another report, "
-                                             "DROP TABLE {} before.\n{}\n{}",
-                                             inventoryTable, createTable, last);
+    return createTable.empty()
+               ? last
+               : fmt::format("-- Run this in Athena first, by itself.\n-- To use another report, "
+                             "DROP TABLE {} before.\n{}\n{}",
+                             inventoryTable, createTable, last);
 }
 
 AthenaQuery athenaQueryForTable(std::string_view table, bool hasVersions, std::string_view prefix) {
