@@ -44,8 +44,8 @@ AdvicePage::AdvicePage(Workbench& workbench)
     column()->addWidget(path);
     column()->addWidget(ranking_);
     column()->addWidget(comparison_);
-    column()->addLayout(
-        sideBySide(costs_, new ChartCard(tr("GPU utilisation over the run"), utilization_, workbench)));
+    column()->addWidget(
+        new CardPair(costs_, new ChartCard(tr("GPU utilisation over the run"), utilization_, workbench)));
     column()->addWidget(findings_);
     column()->addWidget(ruledOut_);
     column()->addStretch(1);

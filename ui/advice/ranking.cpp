@@ -136,7 +136,6 @@ void Ranking::present(const Advice& advice, const Option& selected) {
         }
     }
     const bool empty = rows.empty();
-    table_->setColumnHidden(againstTodayColumn, advice.today() == nullptr);
     table_->setRows(std::move(rows));
     table_->markRow(toQt(selected.id));
 

@@ -79,8 +79,8 @@ std::vector<FigureColumn> rankingColumns() {
             {Ranking::tr("GPUs busy"), Qt::AlignRight},
             {Ranking::tr("Time"), Qt::AlignRight},
             {Ranking::tr("Total cost"), Qt::AlignRight},
-            {Ranking::tr("Against today"), Qt::AlignRight},
-            {Ranking::tr("Limited by")},
+            {Ranking::tr("Against today"), Qt::AlignRight, false, 1},
+            {Ranking::tr("Limited by"), Qt::AlignLeft, false, 2},
             {Ranking::tr("Compare"), Qt::AlignHCenter}};
 }
 

@@ -5,7 +5,6 @@
 
 namespace stoker {
 
-inline constexpr int againstTodayColumn = 5;
 
 std::vector<FigureColumn> rankingColumns();
 FigureRow rankingRow(const Advice& advice, const Option& option, bool compared, bool withReasons);

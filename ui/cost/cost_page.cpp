@@ -35,8 +35,8 @@ CostPage::CostPage(Workbench& workbench)
     frontier->addToHeading(new Label(tr("Click to select"), TextStyle::Small, Tone::Muted));
 
     column()->addWidget(tiles_);
-    column()->addLayout(sideBySide(makeTableCard(tr("By run, month and year"), periods_), frontier));
-    column()->addLayout(sideBySide(sum, stacks_));
+    column()->addWidget(new CardPair(makeTableCard(tr("By run, month and year"), periods_), frontier));
+    column()->addWidget(new CardPair(sum, stacks_));
     column()->addWidget(makeTableCard(tr("Every line of the bill"), lines_));
     column()->addStretch(1);
     explainTables();
@@ -47,10 +47,6 @@ CostPage::CostPage(Workbench& workbench)
 void CostPage::present(const Advice& advice, const Option& selected) {
     tiles_->setTiles({totalTile(advice, selected), runCostTile(selected), standingCostTile(selected),
                       onceCostTile(selected), waitingCostTile(selected)});
-    const bool againstToday = periodCostsAgainstToday(advice, selected).has_value();
-    for (int column = firstTodayColumn; column < periods_->model()->columnCount(); ++column) {
-        periods_->setColumnHidden(column, !againstToday);
-    }
     periods_->setRows(costPeriodRows(advice, selected));
     stacks_->present(advice, selected);
     sum_->setRows(costSumRows(selected));

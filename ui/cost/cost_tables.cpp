@@ -136,7 +136,7 @@ std::vector<FigureColumn> costLineColumns() {
             {QObject::tr("Unit price"), Qt::AlignRight},
             {QObject::tr("Amount"), Qt::AlignRight},
             {QObject::tr("Source of the price"), Qt::AlignLeft, true},
-            {QObject::tr("Confidence")}};
+            {QObject::tr("Confidence"), Qt::AlignLeft, false, 1}};
 }
 
 std::vector<FigureRow> costLineRows(const Option& option) {

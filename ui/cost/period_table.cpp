@@ -33,8 +33,8 @@ std::vector<CostPeriod> costPeriods() {
 std::vector<FigureColumn> costPeriodColumns() {
     return {{QObject::tr("Period"), Qt::AlignLeft, true},
             {QObject::tr("This layout"), Qt::AlignRight},
-            {QObject::tr("Against today"), Qt::AlignRight},
-            {QObject::tr("Change"), Qt::AlignRight}};
+            {QObject::tr("Against today"), Qt::AlignRight, false, 2},
+            {QObject::tr("Change"), Qt::AlignRight, false, 1}};
 }
 
 std::vector<FigureRow> costPeriodRows(const Advice& advice, const Option& option) {

@@ -5,9 +5,6 @@
 
 namespace stoker {
 
-/// The columns from this one on compare with today's layout.
-inline constexpr int firstTodayColumn = 2;
-
 /// The periods that budgets are made in, as every report has them.
 std::vector<FigureColumn> costPeriodColumns();
 std::vector<FigureRow> costPeriodRows(const Advice& advice, const Option& option);

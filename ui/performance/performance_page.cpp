@@ -21,9 +21,9 @@ std::vector<FigureColumn> timelineColumns() {
     return {{PerformancePage::tr("Phase")},
             {PerformancePage::tr("Place in the run"), Qt::AlignLeft, true},
             {PerformancePage::tr("Takes"), Qt::AlignRight},
-            {PerformancePage::tr("Epochs"), Qt::AlignRight},
-            {PerformancePage::tr("Rate"), Qt::AlignRight},
-            {PerformancePage::tr("Cache hits"), Qt::AlignRight},
+            {PerformancePage::tr("Epochs"), Qt::AlignRight, false, 2},
+            {PerformancePage::tr("Rate"), Qt::AlignRight, false, 3},
+            {PerformancePage::tr("Cache hits"), Qt::AlignRight, false, 1},
             {PerformancePage::tr("GPUs busy"), Qt::AlignRight},
             {PerformancePage::tr("Limited by")}};
 }
@@ -132,7 +132,7 @@ PerformancePage::PerformancePage(Workbench& workbench)
 
     column()->addWidget(tiles_);
     column()->addWidget(new ChartCard(tr("Timeline of one run"), phases_, workbench));
-    column()->addLayout(sideBySide(new ChartCard(tr("Throughput against demand"), supply_, workbench),
+    column()->addWidget(new CardPair(new ChartCard(tr("Throughput against demand"), supply_, workbench),
                                    new ChartCard(tr("Read latency, p50 to p99"), latency_, workbench)));
     column()->addWidget(makeTableCard(tr("The read path in the last epoch"), resources_));
     column()->addWidget(phaseTable);

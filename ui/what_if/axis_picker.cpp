@@ -32,7 +32,8 @@ AxisPicker::AxisPicker(const QString& name, const QString& title, std::string_vi
     caption->setMinimumWidth(6 * gridStep);
     input_->setObjectName(name + ".input");
     input_->setAccessibleName(title);
-    input_->setFixedWidth(23 * gridStep);
+    input_->setMinimumContentsLength(20);
+    input_->setMinimumWidth(15 * gridStep);
     row->addWidget(caption);
     row->addWidget(input_);
     // NOLINTBEGIN(cppcoreguidelines-prefer-member-initializer): the fields go into the row in this order.

@@ -16,7 +16,7 @@ namespace {
 
 std::vector<FigureColumn> alternativeColumns(const QString& first) {
     std::vector<FigureColumn> columns = outcomeColumns();
-    columns.insert(columns.begin(), {{"#", Qt::AlignHCenter}, {first}, {ElsewhereStudy::tr("Nodes")}});
+    columns.insert(columns.begin(), {{"#", Qt::AlignHCenter}, {first}, {ElsewhereStudy::tr("Nodes"), Qt::AlignLeft, false, 1}});
     columns.push_back({ElsewhereStudy::tr("Against now"), Qt::AlignRight});
     return columns;
 }

@@ -38,7 +38,7 @@ FigureRow influenceRow(const Influence& influence, bool byTime) {
 InfluenceStudy::InfluenceStudy(Workbench& workbench)
     : Study(workbench, "influences", tr("Which assumption moves the result most?")), chart_(new TornadoChart),
       table_(new FigureTable("influenceTable", {{tr("Figure"), Qt::AlignLeft, true},
-                                                {tr("Now"), Qt::AlignRight},
+                                                {tr("Now"), Qt::AlignRight, false, 1},
                                                 {tr("Low end"), Qt::AlignRight},
                                                 {tr("High end"), Qt::AlignRight},
                                                 {tr("Swing"), Qt::AlignRight}})),

@@ -58,7 +58,7 @@ QString sentencesOf(std::span<const Reign> reigns) {
 
 std::vector<FigureColumn> outcomeColumns() {
     return {{QObject::tr("Best layout"), Qt::AlignLeft, true},
-            {QObject::tr("GPUs busy"), Qt::AlignRight},
+            {QObject::tr("GPUs busy"), Qt::AlignRight, false, 2},
             {QObject::tr("Time"), Qt::AlignRight},
             {QObject::tr("Total cost"), Qt::AlignRight}};
 }

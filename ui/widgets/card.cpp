@@ -4,6 +4,8 @@
 
 #include <QToolButton>
 
+#include <utility>
+
 namespace stoker {
 
 Card::Card(const QString& title, QWidget* content) : body_(new QVBoxLayout(this)), heading_(new QHBoxLayout) {
@@ -24,9 +26,9 @@ Card::Card(const QString& title, QWidget* content) : body_(new QVBoxLayout(this)
 }
 
 TileRow::TileRow(std::function<void(const QString&)> explain)
-    : explain_(std::move(explain)), row_(new QHBoxLayout(this)) {
-    row_->setContentsMargins({});
-    row_->setSpacing(cardGap);
+    : explain_(std::move(explain)), grid_(new QGridLayout(this)) {
+    grid_->setContentsMargins({});
+    grid_->setSpacing(cardGap);
 }
 
 TileRow::Tile TileRow::addTile() {
@@ -46,14 +48,39 @@ TileRow::Tile TileRow::addTile() {
     tile.card->body()->addLayout(firstLine);
     tile.card->body()->addWidget(tile.figure);
     tile.card->body()->addWidget(tile.verdict);
-    row_->addWidget(tile.card, 1);
+    tile.card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     return tile;
+}
+
+void TileRow::arrange() {
+    constexpr int leastWidth = 21 * gridStep;
+    const auto count = static_cast<int>(tiles_.size());
+    const int inFirstRow = width() >= count * (leastWidth + cardGap) - cardGap ? count : (count + 1) / 2;
+    if (std::exchange(inFirstRow_, inFirstRow) == inFirstRow) {
+        return;
+    }
+    // Both rows fill the width, so each tile spans as many columns as the other row has tiles.
+    const int inSecondRow = std::max(1, count - inFirstRow);
+    for (int index = 0; index < count; ++index) {
+        Card* card = tiles_.at(index).card;
+        grid_->removeWidget(card);
+        if (index < inFirstRow) {
+            grid_->addWidget(card, 0, index * inSecondRow, 1, inSecondRow);
+        } else {
+            grid_->addWidget(card, 1, (index - inFirstRow) * inFirstRow, 1, inFirstRow);
+        }
+    }
+    for (int column = 0; column < grid_->columnCount(); ++column) {
+        grid_->setColumnStretch(column, column < inFirstRow * inSecondRow ? 1 : 0);
+    }
 }
 
 void TileRow::setTiles(const std::vector<TileContent>& contents) {
     while (tiles_.size() < contents.size()) {
         tiles_.push_back(addTile());
+        inFirstRow_ = 0;
     }
+    arrange();
     for (std::size_t index = 0; index < contents.size(); ++index) {
         const TileContent& content = contents[index];
         const Tile& tile = tiles_[index];
@@ -80,12 +107,20 @@ Card* makeTableCard(const QString& title, QWidget* table) {
     return card;
 }
 
-QHBoxLayout* sideBySide(QWidget* left, QWidget* right) {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(cardGap);
-    row->addWidget(left, 1);
-    row->addWidget(right, 1);
-    return row;
+CardPair::CardPair(QWidget* first, QWidget* second) : box_(new QBoxLayout(QBoxLayout::LeftToRight, this)) {
+    box_->setContentsMargins({});
+    box_->setSpacing(cardGap);
+    box_->addWidget(first, 1);
+    box_->addWidget(second, 1);
+}
+
+void CardPair::resizeEvent(QResizeEvent* /*event*/) {
+    constexpr int leastWidth = 50 * gridStep;
+    const bool inRow = width() >= 2 * leastWidth + cardGap;
+    box_->setDirection(inRow ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    for (const int card : {0, 1}) {
+        box_->setStretch(card, inRow ? 1 : 0);
+    }
 }
 
 } // namespace stoker

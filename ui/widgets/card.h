@@ -4,6 +4,7 @@
 
 #include <QBoxLayout>
 #include <QFrame>
+#include <QGridLayout>
 
 #include <functional>
 #include <vector>
@@ -34,12 +35,16 @@ struct TileContent {
     QString toolTip;
 };
 
-/// The figures that matter most, side by side.
+/// The figures that matter most, side by side; in two rows where one is too narrow.
 class TileRow : public QWidget {
 public:
     /// `explain` is called with the `explains` of a tile whose "Why?" is clicked.
     explicit TileRow(std::function<void(const QString&)> explain);
     void setTiles(const std::vector<TileContent>& contents);
+    [[nodiscard]] QSize minimumSizeHint() const override { return {0, QWidget::minimumSizeHint().height()}; }
+
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override { arrange(); }
 
 private:
     struct Tile {
@@ -50,15 +55,28 @@ private:
         QToolButton* why;
     };
     Tile addTile();
+    void arrange();
 
     std::function<void(const QString&)> explain_;
-    QHBoxLayout* row_;
+    QGridLayout* grid_;
+    int inFirstRow_ = 0;
     std::vector<Tile> tiles_;
 };
 
 /// A card whose table reaches further out than its title, so that their texts line up.
 Card* makeTableCard(const QString& title, QWidget* table);
-/// Cards of equal width in one row.
-QHBoxLayout* sideBySide(QWidget* left, QWidget* right);
+/// Two cards of equal width in one row, or one above the other where that is too narrow.
+class CardPair : public QWidget {
+public:
+    CardPair(QWidget* first, QWidget* second);
+
+    [[nodiscard]] QSize minimumSizeHint() const override { return {0, QWidget::minimumSizeHint().height()}; }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    QBoxLayout* box_;
+};
 
 } // namespace stoker

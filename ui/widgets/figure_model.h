@@ -48,6 +48,8 @@ struct FigureColumn {
     QString title;
     Qt::AlignmentFlag alignment = Qt::AlignLeft;
     bool stretches = false;
+    /// From 1: left out while it is blank, and in this order while the table is too narrow. Zero: always shown.
+    int dropOrder = 0;
 };
 
 /// A read-only table of figures that are already formatted.

@@ -11,6 +11,9 @@
 #include <algorithm>
 #include <utility>
 
+#include <numeric>
+#include <utility>
+
 namespace stoker {
 namespace {
 
@@ -69,6 +72,7 @@ void FigureTable::makeInteractive() {
 
 void FigureTable::setColumns(std::vector<FigureColumn> columns) {
     figures_->setColumns(std::move(columns));
+    contentWidths_.clear();
     stretchColumns();
 }
 
@@ -79,33 +83,59 @@ void FigureTable::setRows(std::vector<FigureRow> rows) {
 
 void FigureTable::fitColumns() {
     const QStyleOptionViewItem option;
+    contentWidths_.assign(figures_->columns().size(), 0);
     for (int column = 0; column < sorted_->columnCount(); ++column) {
-        if (figures_->columns().at(column).stretches) {
+        const FigureColumn& declared = figures_->columns().at(column);
+        if (declared.stretches) {
             continue;
         }
-        int width = horizontalHeader()->sectionSizeHint(column);
+        int width = 0;
+        bool blank = true;
         for (int row = 0; row < sorted_->rowCount(); ++row) {
-            width = std::max(width, itemDelegate()->sizeHint(option, sorted_->index(row, column)).width());
+            const QModelIndex index = sorted_->index(row, column);
+            width = std::max(width, itemDelegate()->sizeHint(option, index).width());
+            blank = blank && index.data().toString().isEmpty();
         }
-        setColumnWidth(column, width);
+        if (!blank || declared.dropOrder == 0) {
+            const QString title = figures_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+            const int titleWidth = QFontMetrics(fontOf(TextStyle::Small)).horizontalAdvance(title) + 2 * gridStep + 2;
+            contentWidths_.at(column) = std::max({width, titleWidth, horizontalHeader()->minimumSectionSize()});
+        }
     }
     fitRows();
 }
 
-void FigureTable::fitRows() {
-    // The header shares out the spare width only later, so it is worked out here.
-    int spare = width();
-    int sharers = 0;
-    for (int column = 0; column < sorted_->columnCount(); ++column) {
-        const bool stretches = figures_->columns().at(column).stretches;
-        spare -= stretches ? 0 : columnWidth(column);
-        sharers += stretches && !isColumnHidden(column) ? 1 : 0;
+/// The header shares out the spare width only later, so it is worked out here.
+int FigureTable::shareOutWidth() {
+    constexpr int leastStretch = 20 * gridStep;
+    const std::vector<FigureColumn>& columns = figures_->columns();
+    const int sharers = std::max(1, static_cast<int>(std::ranges::count(columns, true, &FigureColumn::stretches)));
+    std::vector<int> widths = contentWidths_;
+    widths.resize(columns.size());
+    const auto share = [&] { return (width() - std::reduce(widths.begin(), widths.end())) / sharers; };
+    for (int order = 1; std::cmp_less_equal(order, columns.size()) && share() < leastStretch; ++order) {
+        if (const auto next = std::ranges::find(columns, order, &FigureColumn::dropOrder); next != columns.end()) {
+            widths.at(next - columns.begin()) = 0;
+        }
     }
+    for (int column = 0; std::cmp_less(column, columns.size()); ++column) {
+        if (columns.at(column).dropOrder > 0) {
+            setColumnHidden(column, widths.at(column) == 0);
+        }
+        if (widths.at(column) > 0) {
+            setColumnWidth(column, widths.at(column));
+        }
+    }
+    return share();
+}
+
+void FigureTable::fitRows() {
+    const int stretched = shareOutWidth();
     for (int row = 0; row < sorted_->rowCount(); ++row) {
         int height = 0;
         for (int column = 0; column < sorted_->columnCount(); ++column) {
             if (!isColumnHidden(column)) {
-                const int room = figures_->columns().at(column).stretches ? spare / sharers : columnWidth(column);
+                const int room = figures_->columns().at(column).stretches ? stretched : columnWidth(column);
                 height = std::max(height, FigureDelegate::heightFor(sorted_->index(row, column), room));
             }
         }

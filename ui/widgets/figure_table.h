@@ -42,12 +42,15 @@ protected:
 private:
     void stretchColumns();
     void fitColumns();
+    /// Returns the width of each column that stretches.
+    int shareOutWidth();
     void fitRows();
     bool tick(const QModelIndex& index);
     void askWhy(const QModelIndex& index);
 
     FigureModel* figures_;
     QSortFilterProxyModel* sorted_;
+    std::vector<int> contentWidths_; ///< Zero for a column that stretches or has nothing to show.
     bool marking_ = false;
     int currentColumn_ = 0; ///< Outlasts a change of rows.
 };

@@ -4,15 +4,37 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QScrollBar>
 
 namespace stoker {
 
-/// Set STOKER_PICTURES to a folder to keep a picture of each whole page, and STOKER_PICTURE_SIZE to "1920x1080"
-/// or STOKER_PICTURE_THEME to "dark" for other than a small, light window.
+/// Set STOKER_PICTURES to a folder to keep a picture of each whole page, and STOKER_VIEWS to a list such as
+/// "1920x1080-dark 1280x720-light" for other windows than the usual two.
 class LooksTest : public QObject {
     Q_OBJECT
+
+    static void checkTabs(test::ResultsDriver& ui, const QString& view) {
+        ui.window.results().showTab("advice");
+        ui.clickRankingRow(0);
+        checkPage(ui, view + "-advice");
+        for (const int row : {0, 2, 3, 4}) {
+            ui.tickRankingRow(row);
+        }
+        ui.clickRankingRow(ui.find<QTableView>("ranking")->model()->rowCount() - 1);
+        checkPage(ui, view + "-comparison");
+        ui.click("clearComparison");
+        ui.clickRankingRow(4);
+        for (const QString tab : {"performance", "cost", "deploy"}) {
+            ui.window.results().showTab(tab);
+            checkPage(ui, view + '-' + tab);
+        }
+        for (const QString study : {"sweep", "breakEvens", "map", "influences", "gpus", "regions"}) {
+            ui.beginStudy(study);
+            checkPage(ui, view + '-' + study);
+        }
+    }
 
     static void checkPage(test::ResultsDriver& ui, const QString& name) {
         ui.awaitResults();
@@ -51,26 +73,17 @@ private slots:
         QFETCH(const QString, example);
         QFETCH(const QString, budget);
         test::ResultsDriver ui(example.toStdString());
-        const QStringList size = qEnvironmentVariable("STOKER_PICTURE_SIZE", "1280x720").split('x');
-        ui.window.resize(size.value(0).toInt(), size.value(1).toInt());
-        ui.trigger("theme." + qEnvironmentVariable("STOKER_PICTURE_THEME", "light"));
         ui.type("goal.budget_usd", budget);
-        checkPage(ui, "advice");
-        for (const int row : {0, 2, 3, 4}) {
-            ui.tickRankingRow(row);
-        }
-        ui.clickRankingRow(ui.find<QTableView>("ranking")->model()->rowCount() - 1);
-        checkPage(ui, "comparison");
-        ui.clickRankingRow(4);
-        for (const QString tab : {"performance", "cost", "deploy"}) {
-            ui.window.results().showTab(tab);
-            checkPage(ui, tab);
-        }
-        for (const QString study : {"sweep", "breakEvens", "map", "influences", "gpus", "regions"}) {
-            ui.beginStudy(study);
-            checkPage(ui, study);
+        // A screen of 1920×1080 at scale 2 leaves 960×540.
+        for (const QString& view : qEnvironmentVariable("STOKER_VIEWS", "1280x720-light 960x540-dark").split(' ')) {
+            const QStringList parts = view.split(QRegularExpression("[x-]"));
+            ui.window.resize(parts.value(0).toInt(), parts.value(1).toInt());
+            ui.trigger("theme." + parts.value(2));
+            checkTabs(ui, view);
         }
     }
+
+    void cleanup() { applyTheme(Theme::Light); }
 };
 
 STOKER_TEST(LooksTest)
