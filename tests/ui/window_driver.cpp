@@ -46,6 +46,7 @@ WindowDriver::WindowDriver(std::string_view example) : window(bundledKnowledge()
     }
     window.resize(1440, 900);
     window.show();
+    window.activateWindow(); // Under Xvfb no window manager does it.
     QVERIFY(QTest::qWaitForWindowActive(&window));
     trigger(example.empty() ? "new" : "example." + QString::fromStdString(std::string(example)));
 }

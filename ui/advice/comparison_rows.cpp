@@ -80,7 +80,8 @@ void addDifference(FigureCell& cell, Dimension dimension, double difference, dou
     const bool moreIsBetter = dimension == Dimension::Share || dimension == Dimension::BytesPerSecond;
     cell.pillTone = (difference > 0) == moreIsBetter ? Tone::Good : Tone::Bad;
     if (dimension == Dimension::Share) {
-        cell.pill = SideBySide::tr("%1 points").arg(sign + toQt(formatNumber(100 * std::abs(difference))));
+        cell.pill =
+            SideBySide::tr("%1 points").arg(sign + QString::number(100 * std::abs(difference), 'f', 1));
     } else {
         cell.pill = sign + comparedText(dimension, std::abs(difference));
         cell.toolTip = signedShare(difference, base);

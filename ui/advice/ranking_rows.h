@@ -5,7 +5,6 @@
 
 namespace stoker {
 
-
 std::vector<FigureColumn> rankingColumns();
 FigureRow rankingRow(const Advice& advice, const Option& option, bool compared, bool withReasons);
 

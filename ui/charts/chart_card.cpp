@@ -69,12 +69,16 @@ void ChartCard::addCommands() {
     for (const ChartFormat format : chartFormats) {
         const QString keys = QKeySequence(QKeySequence::Copy).toString(QKeySequence::NativeText);
         const QString text = tr("Copy as %1").arg(suffixOf(format).toUpper());
-        menu_->addAction(format == ChartFormat::Png ? text + '\t' + keys : text, this, [this, format] { copy(format); })
+        menu_
+            ->addAction(format == ChartFormat::Png ? text + '\t' + keys : text, this,
+                        [this, format] { copy(format); })
             ->setObjectName(chart_->objectName() + ".copy." + suffixOf(format));
     }
     menu_->addSeparator();
     for (const ChartFormat format : chartFormats) {
-        menu_->addAction(tr("Save as %1…").arg(suffixOf(format).toUpper()), this, [this, format] { save(format); })
+        menu_
+            ->addAction(tr("Save as %1…").arg(suffixOf(format).toUpper()), this,
+                        [this, format] { save(format); })
             ->setObjectName(chart_->objectName() + ".save." + suffixOf(format));
     }
 }
@@ -115,7 +119,8 @@ void ChartCard::save(ChartFormat format) {
 void ChartCard::confirm(const QString& words) {
     constexpr int milliseconds = 2000;
     failure_->hide();
-    QToolTip::showText(menuButton_->mapToGlobal(QPoint()), plainToolTip(words), menuButton_, {}, milliseconds);
+    QToolTip::showText(menuButton_->mapToGlobal(QPoint()), plainToolTip(words), menuButton_, {},
+                       milliseconds);
 }
 
 } // namespace stoker

@@ -32,6 +32,27 @@ QSizeF sizeOfText(const QPainter& painter, const QString& text) {
     return {metrics.horizontalAdvance(text), metrics.height()};
 }
 
+/// The stripes are lines rather than a pattern, which stays sharp at any scale and in SVG.
+void paintFill(QPainter& painter, const QRectF& place, const ChartFill& fill) {
+    constexpr int spacing = 6;
+    painter.fillRect(place, fill.brush);
+    if (!fill.striped) {
+        return;
+    }
+    QList<QLineF> stripes;
+    const auto first = static_cast<int>(place.left() + place.top()) / spacing + 1;
+    for (int stripe = first; stripe * spacing < place.right() + place.bottom(); ++stripe) {
+        const double sum = stripe * spacing; // Of x and y, all along the stripe.
+        const double left = std::max(place.left(), sum - place.bottom());
+        const double right = std::min(place.right(), sum - place.top());
+        stripes << QLineF(left, sum - left, right, sum - right);
+    }
+    QColor faint = colours().surface;
+    faint.setAlphaF(0.7F);
+    painter.setPen(QPen(faint, 1.2, Qt::SolidLine, Qt::FlatCap));
+    painter.drawLines(stripes);
+}
+
 /// Boxes that cannot share their place.
 class Crowd {
 public:
@@ -58,7 +79,7 @@ void ChartView::drawBackground(QPainter* painter, const QRectF& rect) {
         QRectF place(exact.topLeft().toPoint(), QPointF(exact.bottomRight().toPoint()));
         place.adjust(0, box.inset, -box.inset, 0);
         place.setSize(place.size().expandedTo({1, 1}));
-        painter->fillRect(place, box.brush);
+        paintFill(*painter, place, box.fill);
     }
 }
 
@@ -85,7 +106,7 @@ std::vector<QRectF> ChartView::legendPositions() const {
     std::vector<QRectF> positions;
     QPointF next;
     for (const Key& key : legend_) {
-        const bool wordsAlone = key.service.empty() && key.brush.style() == Qt::NoBrush;
+        const bool wordsAlone = key.service.empty() && key.fill.brush.style() == Qt::NoBrush;
         const double wanted = (wordsAlone ? 0 : keyIndent) + textWidth(key.text);
         if (next.x() > 0 && next.x() + wanted > width()) {
             next = {0, next.y() + keyHeight};
@@ -103,9 +124,11 @@ void ChartView::drawLegend(QPainter& painter) const {
         const QRectF swatch(positions[index].topLeft() + QPointF(1, 4), QSizeF(10, 10));
         if (!key.service.empty()) {
             paintServiceMark(painter, swatch.center(), key.service);
+        } else if (key.fill.striped) {
+            paintFill(painter, swatch, key.fill);
         } else {
             painter.setPen(Qt::NoPen);
-            painter.setBrush(key.brush);
+            painter.setBrush(key.fill.brush);
             painter.drawRoundedRect(swatch, 2, 2);
         }
         painter.setPen(colours().muted);
@@ -122,7 +145,8 @@ void ChartView::drawTicks(QPainter& painter) const {
         }
     };
     for (const auto& [value, text] : x_.ticks) {
-        QRectF box = boxBeside(positionOf(QPointF(value, y_.low)), sizeOfText(painter, text), Qt::AlignBottom);
+        QRectF box =
+            boxBeside(positionOf(QPointF(value, y_.low)), sizeOfText(painter, text), Qt::AlignBottom);
         box.moveLeft(std::max(0.0, std::min(box.left(), width() - box.width())));
         drawIfFree(box, text);
     }
@@ -132,8 +156,10 @@ void ChartView::drawTicks(QPainter& painter) const {
         painter.drawText(box, centredText, text);
     }
     const QRectF area = chart()->plotArea();
-    painter.drawText(QRectF(area.left(), height() - keyHeight, area.width(), keyHeight), centredText, x_.title);
-    painter.drawText(QRectF(0, area.top() - margins_.top() - keyHeight, width(), keyHeight), leftText, y_.title);
+    painter.drawText(QRectF(area.left(), height() - keyHeight, area.width(), keyHeight), centredText,
+                     x_.title);
+    painter.drawText(QRectF(0, area.top() - margins_.top() - keyHeight, width(), keyHeight), leftText,
+                     y_.title);
 }
 
 void ChartView::drawLabels(QPainter& painter) const {
@@ -152,7 +178,8 @@ void ChartView::drawLabels(QPainter& painter) const {
     }
     for (const DirectLabel& label : labels_) {
         const QSizeF size = sizeOfText(painter, label.text);
-        if (label.within > 0 && size.width() + gridStep > plotArea.width() * label.within / (x_.high - x_.low)) {
+        if (label.within > 0 &&
+            size.width() + gridStep > plotArea.width() * label.within / (x_.high - x_.low)) {
             continue;
         }
         const auto boxOn = [&](Qt::Alignment side) { return boxBeside(positionOf(label.at), size, side); };

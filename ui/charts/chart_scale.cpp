@@ -3,6 +3,8 @@
 #include "core/base/format.h"
 #include "ui/text.h"
 
+#include <QObject>
+
 #include <algorithm>
 #include <cmath>
 
@@ -31,7 +33,7 @@ ChartScale logScale(double low, double high, const TickFormat& format) {
     ChartScale scale{.low = low, .high = high > low && std::isfinite(high) ? high : low + 1};
     const double decades = scale.high - scale.low;
     if (decades < 0.8) {
-        scale.ticks = roundScale(std::pow(10.0, scale.low), std::pow(10.0, scale.high), 4, format).ticks;
+        scale.ticks = roundScale(std::pow(10.0, scale.low), std::pow(10.0, scale.high), 5, format).ticks;
     } else {
         const auto multiples = decades < 2.5 ? std::vector{1.0, 2.0, 5.0} : std::vector{1.0};
         for (auto decade = static_cast<int>(std::floor(scale.low)); decade <= scale.high; ++decade) {
@@ -57,6 +59,11 @@ ChartScale paddedLogScale(double low, double high, const TickFormat& format) {
 QString dollarsTick(double dollars) {
     const QString text = toQt(formatMoney(Money::fromDollars(dollars)));
     return text.endsWith(".00") ? text.chopped(3) : text;
+}
+
+QString hoursTick(double hours) {
+    return hours < 1 ? secondsTick(hours * (units::hour / units::second))
+                     : QObject::tr("%1 h").arg(toQt(formatNumber(hours)));
 }
 
 QString secondsTick(double seconds) {

@@ -25,6 +25,7 @@ ChartScale logScale(double low, double high, const TickFormat& format);
 ChartScale paddedLogScale(double low, double high, const TickFormat& format);
 
 QString dollarsTick(double dollars);
+QString hoursTick(double hours);
 QString secondsTick(double seconds);
 
 } // namespace stoker

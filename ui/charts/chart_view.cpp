@@ -84,8 +84,8 @@ void ChartView::plotLine(const QList<QPointF>& points, const QPen& pen) {
     plot(line);
 }
 
-void ChartView::addBox(const QRectF& area, const QBrush& brush, double inset) {
-    boxes_.push_back({area, brush, inset});
+void ChartView::addBox(const QRectF& area, const ChartFill& fill, double inset) {
+    boxes_.push_back({area, fill, inset});
 }
 
 void ChartView::addMark(QPointF at, std::string service, MarkFill fill) {
@@ -162,7 +162,8 @@ void ChartView::stepThroughSpots(int step) {
     focusedSpot_ = std::clamp(focusedSpot_ + step, 0, static_cast<int>(spots_.size()) - 1);
     const Spot& spot = spots_.at(focusedSpot_);
     setAccessibleDescription(spot.toolTip);
-    QToolTip::showText(mapToGlobal(positionOf(spot.area.center()).toPoint()), plainToolTip(spot.toolTip), this);
+    QToolTip::showText(mapToGlobal(positionOf(spot.area.center()).toPoint()), plainToolTip(spot.toolTip),
+                       this);
     viewport()->update();
 }
 
@@ -189,7 +190,8 @@ bool ChartView::viewportEvent(QEvent* event) {
 
 void ChartView::resizeEvent(QResizeEvent* event) {
     QChartView::resizeEvent(event);
-    fitPlotArea();
+    // A legend that wraps makes the chart taller, and a viewport ignores a resize from within a resize.
+    QMetaObject::invokeMethod(this, &ChartView::fitPlotArea, Qt::QueuedConnection);
 }
 
 void ChartView::wheelEvent(QWheelEvent* event) {

@@ -13,6 +13,16 @@ class QAbstractSeries;
 
 namespace stoker {
 
+/// How an area is painted: stripes tell apart what shares a colour.
+struct ChartFill {
+    ChartFill() = default;
+    ChartFill(QBrush ground, bool withStripes = false) : brush(std::move(ground)), striped(withStripes) {}
+    ChartFill(const QColor& colour) : brush(colour) {}
+
+    QBrush brush;
+    bool striped = false;
+};
+
 /// A Qt chart in the theme's colours, with direct labels, tooltips that the arrow keys reach too, and its
 /// figures as CSV. Places are in the axes' values unless they are called positions, which are pixels.
 class ChartView : public QChartView {
@@ -46,13 +56,13 @@ protected:
         QColor colour;
         /// The sides of the point to try, in order. A label that fits on none is left out.
         std::vector<Qt::Alignment> sides;
-        double within = 0;  ///< The span of x that it must fit into; zero for any.
+        double within = 0;   ///< The span of x that it must fit into; zero for any.
         bool backed = false; ///< On a patch of the surface, since what lies under it is coloured.
     };
-    /// An entry of the legend: a service's mark, else a square of the brush, else words alone.
+    /// An entry of the legend: a service's mark, else a square of the fill, else words alone.
     struct Key {
         QString text;
-        QBrush brush;
+        ChartFill fill;
         std::string service;
     };
     /// Something that can be pointed at. An area without a size is a point.
@@ -69,7 +79,7 @@ protected:
     void plot(QAbstractSeries* series);
     void plotLine(const QList<QPointF>& points, const QPen& pen);
     /// Under the lines. `inset` pixels are left free all round.
-    void addBox(const QRectF& area, const QBrush& brush, double inset = 0);
+    void addBox(const QRectF& area, const ChartFill& fill, double inset = 0);
     void addMark(QPointF at, std::string service, MarkFill fill = MarkFill::Solid);
     void addRing(QPointF at) { rings_.push_back(at); }
     void addLabel(DirectLabel label) { labels_.push_back(std::move(label)); }
@@ -95,7 +105,7 @@ protected:
 private:
     struct Box {
         QRectF area;
-        QBrush brush;
+        ChartFill fill;
         double inset = 0;
     };
     struct Mark {

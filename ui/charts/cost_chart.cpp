@@ -23,7 +23,9 @@ Money workingGpuCost(const Option* option) {
 /// A bar that would dwarf the others is broken off. Where most would be, the axis grows instead.
 double costAxisEnd(std::vector<const Option*> options, Money leftOut) {
     std::ranges::sort(options, {}, stackedTotal);
-    const auto length = [&](std::size_t index) { return (stackedTotal(options.at(index)) - leftOut).dollars(); };
+    const auto length = [&](std::size_t index) {
+        return (stackedTotal(options.at(index)) - leftOut).dollars();
+    };
     const double reach = std::max(chartReach * length(0), 2 * length((options.size() - 1) / 2));
     std::size_t whole = options.size() - 1;
     while (whole > 0 && length(whole) > reach) {
@@ -61,12 +63,16 @@ void CostChart::present(const Advice& advice, std::vector<const Option*> options
         showNotice(tr("None of these options has all its prices."));
         return;
     }
-    const Money leftOut = withWorkingGpus ? Money{} : workingGpuCost(std::ranges::min(options, {}, workingGpuCost));
-    const auto amountText = [&](const Option* option) { return toQt(formatMoney(stackedTotal(option) - leftOut)); };
+    const Money leftOut =
+        withWorkingGpus ? Money{} : workingGpuCost(std::ranges::min(options, {}, workingGpuCost));
+    const auto amountText = [&](const Option* option) {
+        return toQt(formatMoney(stackedTotal(option) - leftOut));
+    };
     std::vector<Key> legend;
     for (const CostKind kind : stackedKinds) {
         if (kind != CostKind::GpuWorking ||
-            workingGpuCost(std::ranges::max(options, {}, workingGpuCost)) - leftOut > Money::fromDollars(0.01)) {
+            workingGpuCost(std::ranges::max(options, {}, workingGpuCost)) - leftOut >
+                Money::fromDollars(0.01)) {
             legend.push_back({costKindTitle(kind), costKindColour(kind)});
         }
     }
@@ -101,7 +107,8 @@ void CostChart::plotStack(const Option& option, double level, Money leftOut, dou
     const double shrink = length > axisEnd ? axisEnd / length : 1;
     double start = 0;
     for (const CostKind kind : stackedKinds) {
-        const Money amount = option.cost.overAllRuns(kind) - (kind == CostKind::GpuWorking ? leftOut : Money{});
+        const Money amount =
+            option.cost.overAllRuns(kind) - (kind == CostKind::GpuWorking ? leftOut : Money{});
         const double width = amount.dollars() * shrink;
         if (width > axisEnd / 1000) {
             addBox({start, level - stackThickness / 2, width, stackThickness}, costKindColour(kind));

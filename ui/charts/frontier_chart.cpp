@@ -43,7 +43,9 @@ QString dotToolTip(const Option& option) {
 std::string frontierCsv(const std::vector<const Option*>& options) {
     CsvWriter csv({"option", "elapsed_seconds", "total_usd", "on_frontier", "meets_goal"});
     for (const Option* option : options) {
-        csv.text(option->name).number(option->figures.elapsed / units::second).money(option->cost.totals->total);
+        csv.text(option->name)
+            .number(option->figures.elapsed / units::second)
+            .money(option->cost.totals->total);
         csv.flag(option->onFrontier).flag(option->meetsGoal()).endRow();
     }
     return csv.content();
@@ -52,7 +54,7 @@ std::string frontierCsv(const std::vector<const Option*>& options) {
 } // namespace
 
 FrontierChart::FrontierChart() : ChartView("frontierChart") {
-    setPlotHeight(160);
+    setPlotHeight(216);
 }
 
 void FrontierChart::present(const Advice& advice, const Option& selected) {
@@ -75,9 +77,13 @@ void FrontierChart::present(const Advice& advice, const Option& selected) {
         }
     }
     const QRectF bounds = places.boundingRect();
-    restart(paddedLogScale(bounds.left(), bounds.right(),
-                           [](double hours) { return tr("%1 h").arg(toQt(formatNumber(hours))); }),
-            paddedLogScale(bounds.top(), bounds.bottom(), dollarsTick), {0, gridStep, 0, 0}, legend);
+    ChartScale times = paddedLogScale(bounds.left(), bounds.right(), hoursTick);
+    const std::size_t leftOut = advice.options.size() - shown.size();
+    times.title = leftOut == 0
+                      ? tr("Time to finish")
+                      : tr("Time to finish · without the %1 that cost over twice the best or have no price")
+                            .arg(leftOut);
+    restart(times, paddedLogScale(bounds.top(), bounds.bottom(), dollarsTick), {0, gridStep, 0, 0}, legend);
     std::ranges::sort(frontier, {}, &QPointF::x);
     plotLine(frontier, QPen(colours().neutralBar, 2));
     // The best is drawn last, on top.
@@ -98,7 +104,12 @@ void FrontierChart::labelOptions(const Advice& advice, const std::vector<const O
         addRing(logPlace(selected));
     }
     QSet<const Option*> labelled;
-    for (const Option* option : {&selected, advice.option(advice.recommended.value_or("")), advice.today()}) {
+    // Labels that find no room are left out, so the most wanted come first.
+    std::vector<const Option*> wanted{&selected, advice.option(advice.recommended.value_or("")),
+                                      advice.today()};
+    std::ranges::copy_if(shown, std::back_inserter(wanted), &Option::onFrontier);
+    std::ranges::copy(leadingOptions(advice, selected), std::back_inserter(wanted));
+    for (const Option* option : wanted) {
         if (std::ranges::count(shown, option) > 0 && !labelled.contains(option)) {
             labelled << option;
             addLabel({logPlace(*option),

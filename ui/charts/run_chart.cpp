@@ -100,15 +100,16 @@ void RunChart::plotCurve(const Curve& curve, bool selected) {
     if (!runsOff) {
         points << QPointF(last.x(), 0);
     }
-    plotLine(points, QPen(curve.colour, 2, selected ? Qt::SolidLine : Qt::DashLine, Qt::FlatCap, Qt::MiterJoin));
+    plotLine(points,
+             QPen(curve.colour, 2, selected ? Qt::SolidLine : Qt::DashLine, Qt::FlatCap, Qt::MiterJoin));
     // Under the line where there is room, which keeps it clear of the demand line and of the other curve's
     // top.
     addLabel({last,
               runsOff ? tr("%1, for %2 →").arg(curve.name, toQt(formatDuration(curve.steps.back().end)))
                       : curve.name,
               curve.colour,
-              {Qt::AlignLeft | Qt::AlignBottom, Qt::AlignRight | Qt::AlignBottom, Qt::AlignLeft | Qt::AlignTop,
-               Qt::AlignRight | Qt::AlignTop}});
+              {Qt::AlignLeft | Qt::AlignBottom, Qt::AlignRight | Qt::AlignBottom,
+               Qt::AlignLeft | Qt::AlignTop, Qt::AlignRight | Qt::AlignTop}});
 }
 
 void RunChart::plotDemand(ByteRate demand) {
@@ -126,7 +127,9 @@ std::string RunChart::curvesCsv(ByteRate demand) const {
     for (const Curve& curve : curves_) {
         for (const RunStep& step : curve.steps) {
             csv.text(curve.name.toStdString()).text(nameOf(step.phase.kind));
-            csv.number(step.start / units::second).number(step.end / units::second).number(step.gpuUtilization);
+            csv.number(step.start / units::second)
+                .number(step.end / units::second)
+                .number(step.gpuUtilization);
             csv.number(step.phase.rate / units::bytePerSecond).number(demand / units::bytePerSecond).endRow();
         }
     }

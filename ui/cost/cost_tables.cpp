@@ -67,12 +67,13 @@ FigureCell sourceCell(const CostLine& line) {
                 .tone = Tone::Warning};
     }
     const QString source = toQt(line.provenance.source);
-    // "owner/repository@commit:folder/file" is told by its ends; the tooltip has it whole.
-    static const QRegularExpression inRepository("^([\\w.-]+/[\\w.-]+)@\\w+:(?:\\S*/)?(.+)$");
+    // "owner/repository@commit:folder/file" is told by its repository and any remark; the tooltip has it
+    // whole.
+    static const QRegularExpression inRepository("^([\\w.-]+/[\\w.-]+)@\\w+:\\S*( .*)?$");
     const QRegularExpressionMatch parts = inRepository.match(source);
     return {.text = parts.hasMatch() ? parts.captured(1) : QString(source).remove("https://"),
             .tone = Tone::Muted,
-            .detail = toQt(line.provenance.date) + (parts.hasMatch() ? " · " + parts.captured(2) : ""),
+            .detail = toQt(line.provenance.date) + parts.captured(2),
             .toolTip = source};
 }
 
@@ -88,16 +89,17 @@ FigureCell confidenceCell(const CostLine& line) {
             .pillTone = confidence <= Confidence::Derived ? Tone::Good : Tone::Warning};
 }
 
-FigureRow lineRow(const CostLine& line) {
-    const QString item = toQt(line.service + " · " + line.item + " · " + line.region);
+FigureRow lineRow(const CostLine& line, bool withRegion) {
+    const QString item = toQt(line.service + " · " + line.item);
+    const QString placedItem = item + " · " + toQt(line.region);
     const FigureCell price = line.unitPrice
                                  ? FigureCell{.text = "× " + toQt(formatUnitPrice(*line.unitPrice))}
                                  : amountCell(std::nullopt);
     return {toQt(line.service + '/' + line.item),
             {{.text = toQt(line.purpose),
-              .detail = item,
+              .detail = withRegion ? placedItem : item,
               .swatch = costKindColour(line.kind),
-              .toolTip = costKindTitle(line.kind) + ": " + toQt(line.purpose) + '\n' + item},
+              .toolTip = costKindTitle(line.kind) + ": " + toQt(line.purpose) + '\n' + placedItem},
              {.text = exactQuantity(line.quantity), .detail = toQt(line.unit)},
              price,
              amountCell(line.amount),
@@ -141,6 +143,8 @@ std::vector<FigureColumn> costLineColumns() {
 
 std::vector<FigureRow> costLineRows(const Option& option) {
     const Cost& cost = option.cost;
+    const bool severalRegions =
+        std::ranges::adjacent_find(cost.lines, std::not_equal_to(), &CostLine::region) != cost.lines.end();
     std::vector<FigureRow> rows;
     for (const Per per : paymentTimes) {
         if (std::ranges::count(cost.lines, per, &CostLine::per) > 0) {
@@ -151,7 +155,7 @@ std::vector<FigureRow> costLineRows(const Option& option) {
         }
         for (const CostLine& line : cost.lines) {
             if (line.per == per) {
-                rows.push_back(lineRow(line));
+                rows.push_back(lineRow(line, severalRegions));
                 rows.back().cells.at(3).explains = {toQt(option.id), toQt(nameOf(per)) + "_usd"};
             }
         }

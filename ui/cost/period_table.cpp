@@ -56,7 +56,8 @@ std::vector<FigureRow> costPeriodRows(const Advice& advice, const Option& option
                              .tone = differenceTone(difference),
                              .strong = strong,
                              .toolTip = QObject::tr("Today: %1").arg(toQt(formatCents(today)))});
-            cells.push_back({.text = signedShare(difference.dollars(), today.dollars()), .tone = Tone::Muted});
+            cells.push_back(
+                {.text = signedShare(difference.dollars(), today.dollars()), .tone = Tone::Muted});
         }
         rows.push_back({.cells = std::move(cells)});
     }

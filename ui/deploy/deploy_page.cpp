@@ -115,12 +115,12 @@ QWidget* DeployPage::makeViewer() {
 
 void DeployPage::present(const Advice& advice, const Option& selected) {
     deployment_ = deploy(advice, selected, workbench().knowledge().catalog, settings_->entries());
-    headline_->setText(tr("Deploy %1").arg(toQt(selected.name)));
+    headline_->setText(tr("Deploy %1 in %2 steps.")
+                           .arg(toQt(selected.shortName), QString::number(deployment_.steps().size())));
     status_->setTone(Tone::Muted);
-    status_->setText(tr("%1 files in %2 steps. Marked values come from your entries, from create.sh or from "
-                        "the environment.")
-                         .arg(deployment_.files.size())
-                         .arg(deployment_.steps().size()));
+    status_->setText(
+        tr("%1 files for %2. Marked values come from your entries, from create.sh or from the environment.")
+            .arg(QString::number(deployment_.files.size()), toQt(selected.name)));
     QStringList notes;
     for (const std::string& note : deployment_.notes) {
         notes << toQt(note);

@@ -13,7 +13,7 @@ StepList::StepList() {
     setFrameShape(NoFrame);
     setFixedWidth(30 * gridStep);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setVerticalScrollMode(ScrollPerPixel);
+    setVerticalScrollMode(ScrollPerItem); // So that no line is cut in half at the top.
     connect(this, &QListWidget::currentItemChanged, this, [this] { chosen_ = selectedKey(); });
 }
 

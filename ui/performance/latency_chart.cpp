@@ -47,11 +47,12 @@ void LatencyChart::present(const Advice& advice, const Option& selected) {
         addMark(median, service);
         addLabel({{scale.low, level}, optionTag(advice, *option), colour, {Qt::AlignLeft}});
         addLabel({{scale.high, level}, latencyText(figures), colour, {Qt::AlignRight}});
-        addSpot({{scale.low, level - 0.5, scale.high - scale.low, 1},
-                 optionTitle(*option) + '\n' +
-                     tr("Half of the reads take under %1, and 99 % under %2.")
-                         .arg(toQt(formatDuration(figures.latencyP50)), toQt(formatDuration(figures.latencyP99))),
-                 toQt(option->id)});
+        addSpot(
+            {{scale.low, level - 0.5, scale.high - scale.low, 1},
+             optionTitle(*option) + '\n' +
+                 tr("Half of the reads take under %1, and 99 % under %2.")
+                     .arg(toQt(formatDuration(figures.latencyP50)), toQt(formatDuration(figures.latencyP99))),
+             toQt(option->id)});
         csv.text(option->name).number(figures.latencyP50 / units::second);
         csv.number(figures.latencyP99 / units::second).endRow();
         level -= 1;
@@ -59,7 +60,8 @@ void LatencyChart::present(const Advice& advice, const Option& selected) {
     if (most) {
         const QPointF top(latencyPlace(*most), 0.5);
         plotLine({top, {top.x(), 0.5 - rows}}, QPen(colours().text, 1, Qt::DotLine));
-        addLabel({top, tr("Goal: p99 under %1").arg(toQt(formatDuration(*most))), colours().text, {Qt::AlignTop}});
+        addLabel(
+            {top, tr("Goal: p99 under %1").arg(toQt(formatDuration(*most))), colours().text, {Qt::AlignTop}});
     }
     setCsv(csv.content());
 }

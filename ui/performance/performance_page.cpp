@@ -61,32 +61,72 @@ QString figureOfPhase(const Phase& phase) {
     }
 }
 
-FigureRow phaseRow(const Phase& phase, const FigureCell& place, const FigureCell::Subject& explains) {
+/// Phases in a row of one kind and one limit, as the steps in which a cache warms often are.
+struct PhaseGroup {
+    Phase sum; ///< With the hit ratio of the first.
+    double lastHitRatio = 0;
+};
+
+std::vector<PhaseGroup> groupedPhases(const std::vector<Phase>& phases) {
+    std::vector<PhaseGroup> groups;
+    for (const Phase& phase : phases) {
+        Phase* sum = groups.empty() ? nullptr : &groups.back().sum;
+        if (sum == nullptr || sum->kind != phase.kind || sum->limit != phase.limit ||
+            phase.duration <= Duration{}) {
+            groups.push_back({phase, phase.hitRatio});
+            continue;
+        }
+        sum->duration += phase.duration;
+        sum->computing += phase.computing;
+        sum->epochs += phase.epochs;
+        sum->rate += (phase.rate - sum->rate) * (phase.duration / sum->duration);
+        groups.back().lastHitRatio = phase.hitRatio;
+    }
+    return groups;
+}
+
+QString hitsText(const PhaseGroup& group) {
+    const QString first = toQt(formatPercent(group.sum.hitRatio));
+    const QString last = toQt(formatPercent(group.lastHitRatio));
+    return first == last ? last : PerformancePage::tr("%1 to %2").arg(withoutSharedUnit(first, last), last);
+}
+
+FigureRow phaseRow(const PhaseGroup& group, const FigureCell& place, const FigureCell::Subject& explains) {
+    const Phase& phase = group.sum;
     const bool trains = phase.epochs > 0;
     return {.cells = {{.text = phaseTitle(phase.kind)},
                       place,
                       {.text = toQt(formatDuration(phase.duration)), .explains = explains},
                       {.text = trains ? toQt(formatNumber(phase.epochs)) : ""},
                       {.text = phase.rate > ByteRate{} ? toQt(formatRate(phase.rate)) : ""},
-                      {.text = trains ? toQt(formatPercent(phase.hitRatio)) : ""},
+                      {.text = trains ? hitsText(group) : ""},
                       {.text = rentsGpus(phase.kind) ? toQt(formatPercent(phase.gpuUtilization())) : ""},
                       phaseLimitCell(phase)}};
 }
 
 std::vector<FigureRow> timelineRows(const Option& option) {
     std::vector<FigureRow> rows;
-    rows.reserve(option.preparation.size() + option.phases.size());
-    for (const Phase& phase : option.preparation) {
-        rows.push_back(phaseRow(
-            phase, {.text = PerformancePage::tr("once, before the first run"), .tone = Tone::Muted}, {toQt(option.id), "preparation_seconds"}));
+    for (const PhaseGroup& group : groupedPhases(option.preparation)) {
+        rows.push_back(phaseRow(group, {.text = PerformancePage::tr("once, beforehand"), .tone = Tone::Muted},
+                                {toQt(option.id), "preparation_seconds"}));
     }
     double start = 0;
-    for (const Phase& phase : option.phases) {
-        const double end = start + phase.duration / option.figures.elapsed;
-        rows.push_back(phaseRow(phase, {.bar = FigureCell::Bar{start, end, phaseColour(phase)}}, {toQt(option.id), figureOfPhase(phase)}));
+    for (const PhaseGroup& group : groupedPhases(option.phases)) {
+        const double end = start + group.sum.duration / option.figures.elapsed;
+        rows.push_back(phaseRow(group, {.bar = FigureCell::Bar{start, end, phaseColour(group.sum)}},
+                                {toQt(option.id), figureOfPhase(group.sum)}));
         start = end;
     }
     return rows;
+}
+
+QString waitingSentence(const RunFigures& figures) {
+    if (figures.bottleneck == Limit::Gpu) {
+        return PerformancePage::tr("Storage keeps up: the GPUs are %1 busy.")
+            .arg(toQt(formatPercent(figures.gpuUtilization)));
+    }
+    return PerformancePage::tr("The GPUs wait for %1 of the run. The limit: %2.")
+        .arg(toQt(formatPercent(1 - figures.gpuUtilization)), toQt(labelOf(figures.bottleneck)));
 }
 
 FigureRow resourceRow(const Option& option, const ResourceUse& use) {
@@ -100,8 +140,9 @@ FigureRow resourceRow(const Option& option, const ResourceUse& use) {
     }
     return {.cells = {name,
                       {.text = toQt(formatPercent(use.utilization)),
-                       .bar = FigureCell::Bar{.to = use.utilization,
-                                              .colour = atLimit ? costKindColour(CostKind::GpuWaiting) : colours().bar,
+                       .bar = FigureCell::Bar{.to = use.utilization < 0.0005 ? 0 : use.utilization,
+                                              .colour = atLimit ? costKindColour(CostKind::GpuWaiting)
+                                                                : colours().bar,
                                               .endsAtLimit = true},
                        .explains = {toQt(option.id), "read_bytes_per_second"}},
                       {.text = toQt(use.capacity)}}};
@@ -130,10 +171,11 @@ PerformancePage::PerformancePage(Workbench& workbench)
     Card* phaseTable = makeTableCard(tr("Every phase"), timeline_);
     phaseTable->heading()->addWidget(pausesNote_);
 
+    addAnswer("performance");
     column()->addWidget(tiles_);
     column()->addWidget(new ChartCard(tr("Timeline of one run"), phases_, workbench));
     column()->addWidget(new CardPair(new ChartCard(tr("Throughput against demand"), supply_, workbench),
-                                   new ChartCard(tr("Read latency, p50 to p99"), latency_, workbench)));
+                                     new ChartCard(tr("Read latency, p50 to p99"), latency_, workbench)));
     column()->addWidget(makeTableCard(tr("The read path in the last epoch"), resources_));
     column()->addWidget(phaseTable);
     column()->addStretch(1);
@@ -142,6 +184,7 @@ PerformancePage::PerformancePage(Workbench& workbench)
 }
 
 void PerformancePage::present(const Advice& advice, const Option& selected) {
+    setAnswer(waitingSentence(selected.figures), optionTitle(selected));
     tiles_->setTiles({timeTile(selected), busyTile(selected), supplyTile(advice, selected),
                       latencyTile(selected), epochTile(selected)});
     phases_->present(advice.job, selected);

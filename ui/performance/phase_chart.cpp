@@ -27,12 +27,13 @@ QBrush notRentedBrush() {
 
 QString phaseToolTip(const RunStep& step) {
     const Phase& phase = step.phase;
-    QStringList lines{phaseTitle(phase.kind),
-                      PhaseChart::tr("%1, starting after %2")
-                          .arg(toQt(formatDuration(step.end - step.start)), toQt(formatDuration(step.start)))};
-    lines << (rentsGpus(phase.kind) ? PhaseChart::tr("GPUs %1 busy · %2")
-                                          .arg(toQt(formatPercent(step.gpuUtilization)), toQt(labelOf(phase.limit)))
-                                    : PhaseChart::tr("GPUs not rented"));
+    QStringList lines{phaseTitle(phase.kind), PhaseChart::tr("%1, starting after %2")
+                                                  .arg(toQt(formatDuration(step.end - step.start)),
+                                                       toQt(formatDuration(step.start)))};
+    lines << (rentsGpus(phase.kind)
+                  ? PhaseChart::tr("GPUs %1 busy · %2")
+                        .arg(toQt(formatPercent(step.gpuUtilization)), toQt(labelOf(phase.limit)))
+                  : PhaseChart::tr("GPUs not rented"));
     if (phase.rate > ByteRate{}) {
         lines << toQt(formatRate(phase.rate));
     }
@@ -75,10 +76,11 @@ void PhaseChart::present(const Job& job, const Option& option) {
     }
     time_ = timeAxisUpTo(steps.back().end, 8);
     top_ = saves ? saveLaneTo : 1;
-    restart(time_.scale, {.high = top_, .ticks = {{0, "0"}, {0.5, "50 %"}, {1, "100 %"}}},
-            {0, 22, 0, 0}, legend);
+    restart(time_.scale, {.high = top_, .ticks = {{0, "0"}, {0.5, "50 %"}, {1, "100 %"}}}, {0, 22, 0, 0},
+            legend);
     for (const RunStep& step : steps) {
-        plotStep(step);
+        // Like phases meet without a seam.
+        plotStep(step, &step == &steps.back() || std::next(&step)->phase.kind != step.phase.kind ? 1 : 0);
     }
     if (saves) {
         plotCheckpoints(steps, job.checkpoints->every);
@@ -88,16 +90,16 @@ void PhaseChart::present(const Job& job, const Option& option) {
     setCsv(phasesCsv(steps));
 }
 
-void PhaseChart::plotStep(const RunStep& step) {
+void PhaseChart::plotStep(const RunStep& step, double seam) {
     const QRectF whole(step.start / time_.unit, 0, (step.end - step.start) / time_.unit, 1);
     const double busy = step.gpuUtilization;
     if (!rentsGpus(step.phase.kind)) {
-        addBox(whole, notRentedBrush(), 1);
+        addBox(whole, notRentedBrush(), seam);
     } else if (busy < 0.995) {
-        addBox({whole.left(), busy, whole.width(), 1 - busy}, waitingTint(), 1);
+        addBox({whole.left(), busy, whole.width(), 1 - busy}, waitingTint(), seam);
     }
     if (busy > 0) {
-        addBox({whole.left(), 0, whole.width(), busy}, colours().bar, 1);
+        addBox({whole.left(), 0, whole.width(), busy}, colours().bar, seam);
     }
     addSpot({whole, phaseToolTip(step)});
 }
@@ -115,7 +117,8 @@ void PhaseChart::labelEvents(const std::vector<RunStep>& steps) {
                   colours().bad,
                   above});
     }
-    const auto first = std::ranges::find(steps, PhaseKind::FirstEpoch, [](const RunStep& step) { return step.phase.kind; });
+    const auto first =
+        std::ranges::find(steps, PhaseKind::FirstEpoch, [](const RunStep& step) { return step.phase.kind; });
     const auto best = std::ranges::max_element(steps, {}, &RunStep::gpuUtilization);
     if (first != steps.end() && first->gpuUtilization < 0.95 * best->gpuUtilization) {
         addLabel({{first->start / time_.unit, top_},
@@ -128,9 +131,8 @@ void PhaseChart::labelEvents(const std::vector<RunStep>& steps) {
 /// Like phases in a row share one name.
 void PhaseChart::labelPhases(const std::vector<RunStep>& steps) {
     for (auto first = steps.begin(); first != steps.end();) {
-        const auto next = std::find_if(first, steps.end(), [&](const RunStep& step) {
-            return step.phase.kind != first->phase.kind;
-        });
+        const auto next = std::find_if(
+            first, steps.end(), [&](const RunStep& step) { return step.phase.kind != first->phase.kind; });
         const double start = first->start / time_.unit;
         const double end = std::prev(next)->end / time_.unit;
         if (end > start) {

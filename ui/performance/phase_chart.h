@@ -5,7 +5,8 @@
 
 namespace stoker {
 
-/// One run from creating its storage to deleting it: how busy the GPUs are in each phase, and what happens when.
+/// One run from creating its storage to deleting it: how busy the GPUs are in each phase, and what happens
+/// when.
 class PhaseChart : public ChartView {
     Q_OBJECT
 
@@ -14,7 +15,7 @@ public:
     void present(const Job& job, const Option& option);
 
 private:
-    void plotStep(const RunStep& step);
+    void plotStep(const RunStep& step, double seam);
     void labelEvents(const std::vector<RunStep>& steps);
     void labelPhases(const std::vector<RunStep>& steps);
     void plotCheckpoints(const std::vector<RunStep>& steps, Duration every);

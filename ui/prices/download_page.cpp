@@ -58,8 +58,11 @@ DownloadPage::DownloadPage()
         tr("No account is needed, and nothing changes until you have seen a preview. AmazonEC2, which "
            "holds instances, EBS and NAT, is about 500 MB for each region."),
         TextStyle::Body, Tone::Muted));
-    column->addLayout(
-        sideBySide(makeFilledCard(tr("Regions"), regions_), makeFilledCard(tr("Offers"), offers_)), 1);
+    auto* lists = new QHBoxLayout;
+    lists->setSpacing(cardGap);
+    lists->addWidget(makeFilledCard(tr("Regions"), regions_), 1);
+    lists->addWidget(makeFilledCard(tr("Offers"), offers_), 1);
+    column->addLayout(lists, 1);
     column->addLayout(
         rowOf({new Label(tr("Address")), address_, new Label(tr("Proxy")), proxy_,
                makeButton("dismissDownload", tr("Back"), [this] { emit dismissed(); }), start}));

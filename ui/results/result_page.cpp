@@ -23,6 +23,22 @@ ResultPage::ResultPage(Workbench& workbench) : workbench_(&workbench), column_(n
     column_->setSpacing(cardGap);
 }
 
+void ResultPage::addAnswer(const QString& name) {
+    answer_ = makeParagraph({}, TextStyle::Headline);
+    answer_->setObjectName(name + ".headline");
+    underAnswer_ = makeParagraph({}, TextStyle::Body, Tone::Muted);
+    auto* words = new QVBoxLayout;
+    words->setSpacing(gridStep / 2);
+    words->addWidget(answer_);
+    words->addWidget(underAnswer_);
+    column_->addLayout(words);
+}
+
+void ResultPage::setAnswer(const QString& headline, const QString& subline) {
+    answer_->setText(headline);
+    underAnswer_->setText(subline);
+}
+
 TileRow* ResultPage::makeTiles() {
     return new TileRow([this](const QString& figure) {
         if (const Option* selected = workbench_->selectedOption()) {

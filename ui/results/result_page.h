@@ -11,6 +11,7 @@ class QVBoxLayout;
 namespace stoker {
 
 class FigureTable;
+class Label;
 class TileRow;
 class Workbench;
 
@@ -33,6 +34,9 @@ protected:
     [[nodiscard]] QVBoxLayout* column() const { return column_; }
 
     void scrollTo(QWidget* part) const;
+    /// Starts the page with a sentence, and a muted line under it.
+    void addAnswer(const QString& name);
+    void setAnswer(const QString& headline, const QString& subline);
     /// A row of tiles that explain themselves.
     [[nodiscard]] TileRow* makeTiles();
     /// Lets the figures of all the page's tables explain themselves too.
@@ -41,6 +45,8 @@ protected:
 private:
     Workbench* workbench_;
     QVBoxLayout* column_;
+    Label* answer_ = nullptr;
+    Label* underAnswer_ = nullptr;
 };
 
 struct ResultTab {

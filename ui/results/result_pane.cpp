@@ -73,8 +73,8 @@ QString whyNoOptions(const Advice& advice) {
 } // namespace
 
 ResultPane::ResultPane(Workbench& workbench)
-    : workbench_(&workbench), tabs_(makeResultTabs(workbench)), tabBar_(new QTabBar), picker_(new ElidingComboBox),
-      problem_(makeParagraph({}, TextStyle::Body, Tone::Bad)),
+    : workbench_(&workbench), tabs_(makeResultTabs(workbench)), tabBar_(new QTabBar),
+      picker_(new ElidingComboBox), problem_(makeParagraph({}, TextStyle::Body, Tone::Bad)),
       warnings_(makeParagraph({}, TextStyle::Body, Tone::Warning)), pages_(new QStackedWidget),
       noOptions_(makeParagraph()), veil_(new Veil) {
     setObjectName("results");

@@ -138,8 +138,7 @@ TileContent epochTile(const Option& option) {
             .explains = "first_epoch_seconds",
             .caption = QObject::tr("Last epoch"),
             .figure = toQt(formatDuration(option.figures.lastEpoch)),
-            .verdict =
-                QObject::tr("the first takes %1").arg(toQt(formatDuration(option.figures.firstEpoch)))};
+            .verdict = QObject::tr("the first: %1").arg(toQt(formatDuration(option.figures.firstEpoch)))};
 }
 
 } // namespace stoker

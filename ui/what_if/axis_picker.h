@@ -9,7 +9,8 @@ class QLineEdit;
 
 namespace stoker {
 
-/// The choice of an input and the range to sweep it over. An empty field takes the usual value, shown as assumed.
+/// The choice of an input and the range to sweep it over. An empty field takes the usual value, shown as
+/// assumed.
 class AxisPicker : public QWidget {
     Q_OBJECT
 

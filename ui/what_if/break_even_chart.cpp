@@ -8,8 +8,8 @@
 namespace stoker {
 namespace {
 
-constexpr int bandRowHeight = 58;
-constexpr double bandHalf = 0.19; ///< Of a row.
+constexpr int bandRowHeight = 66;
+constexpr double bandHalf = 0.17; ///< Of a row.
 
 std::string breakEvensCsv(std::span<const BreakEvens> all) {
     CsvWriter csv({"input", "from", "to", "winner", "sentence"});
@@ -30,7 +30,6 @@ BreakEvenChart::BreakEvenChart() : ChartView("breakEvenChart") {
 }
 
 void BreakEvenChart::present(std::span<const BreakEvens> all, const Baseline& baseline) {
-    ApproachColours approaches;
     std::vector<Key> legend;
     QMargins margins(0, 2, 5 * gridStep, 0);
     for (const BreakEvens& each : all) {
@@ -38,21 +37,20 @@ void BreakEvenChart::present(std::span<const BreakEvens> all, const Baseline& ba
         for (const Reign& reign : each.reigns) {
             const QString title = reign.approach.empty() ? tr("No winner") : toQt(reign.approach);
             if (std::ranges::count(legend, title, &Key::text) == 0) {
-                legend.push_back({title, approaches.brushFor(reign.approach, reign.service)});
+                legend.push_back({title, fillOfWinner(reign)});
             }
         }
     }
     restart({}, {.low = 0.5 - static_cast<double>(all.size()), .high = 0.5}, margins, legend);
     double level = 0;
     for (const BreakEvens& each : all) {
-        plotBand(each, baseline.current(*each.input), level, approaches);
+        plotBand(each, baseline.current(*each.input), level);
         level -= 1;
     }
     setCsv(breakEvensCsv(all));
 }
 
-void BreakEvenChart::plotBand(const BreakEvens& breakEvens, const std::optional<Value>& now, double level,
-                              ApproachColours& approaches) {
+void BreakEvenChart::plotBand(const BreakEvens& breakEvens, const std::optional<Value>& now, double level) {
     const Input& input = *breakEvens.input;
     const InputScale scale(input, breakEvens.examined.low, breakEvens.examined.high);
     const auto labelValue = [&](const Value& value, Tone tone) {
@@ -64,14 +62,15 @@ void BreakEvenChart::plotBand(const BreakEvens& breakEvens, const std::optional<
     addLabel({{0, level}, variableTitle(input), colours().text, {Qt::AlignLeft}});
     if (now) {
         const QPointF top(scale.placeOf(*now), level + bandHalf);
-        plotLine({top + QPointF(0, 0.07), top - QPointF(0, 0.07)}, QPen(colours().text, 2, Qt::SolidLine, Qt::FlatCap));
+        plotLine({top + QPointF(0, 0.07), top - QPointF(0, 0.07)},
+                 QPen(colours().text, 2, Qt::SolidLine, Qt::FlatCap));
         addLabel({top, tr("now %1").arg(toQt(formatInput(input, *now))), colours().accent, {Qt::AlignTop}});
     }
     for (const Reign& reign : breakEvens.reigns) {
         const double from = reign.from ? scale.placeOf(*reign.from) : 0;
         const double to = reign.to ? scale.placeOf(*reign.to) : 1;
         const QRectF area(from, level - bandHalf, to - from, 2 * bandHalf);
-        addBox(area, approaches.brushFor(reign.approach, reign.service), 1);
+        addBox(area, fillOfWinner(reign), 1);
         addSpot({area, toQt(reign.sentence)});
         addLabel({.at = area.center(),
                   .text = toQt(reign.approach),

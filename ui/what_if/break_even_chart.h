@@ -5,8 +5,6 @@
 
 namespace stoker {
 
-class ApproachColours;
-
 /// A band for each input, cut at its break-evens, with the present value marked.
 class BreakEvenChart : public ChartView {
     Q_OBJECT
@@ -16,8 +14,7 @@ public:
     void present(std::span<const BreakEvens> all, const Baseline& baseline);
 
 private:
-    void plotBand(const BreakEvens& breakEvens, const std::optional<Value>& now, double level,
-                  ApproachColours& approaches);
+    void plotBand(const BreakEvens& breakEvens, const std::optional<Value>& now, double level);
 };
 
 } // namespace stoker

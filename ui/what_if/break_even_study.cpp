@@ -53,8 +53,9 @@ Result<Study::Work> BreakEvenStudy::plan(const Baseline& /*baseline*/) {
 void BreakEvenStudy::conclude(const std::vector<BreakEvens>& all) {
     all_ = all;
     if (const Reign* nearest = nearestOtherReign(all_, *baseline())) {
-        setAnswer(toQt(nearest->sentence),
-                  tr("That is the nearest break-even. Each input is moved alone, with the rest as they are."));
+        setAnswer(
+            toQt(nearest->sentence),
+            tr("That is the nearest break-even. Each input is moved alone, with the rest as they are."));
     } else {
         setAnswer(tr("No single input changes the answer."), tr("Each is moved alone over the range below."));
     }
@@ -62,9 +63,18 @@ void BreakEvenStudy::conclude(const std::vector<BreakEvens>& all) {
 
 void BreakEvenStudy::draw() {
     std::vector<FigureRow> rows;
-    rows.reserve(all_.size());
     for (const BreakEvens& each : all_) {
-        rows.push_back({toQt(each.input->key), {{.text = variableTitle(*each.input)}, {.text = sentencesOf(each.reigns)}}});
+        const double now = magnitudeOf(baseline()->current(*each.input).value_or(1.0));
+        for (const Reign& reign : each.reigns) {
+            const bool holdsNow = (!reign.from || magnitudeOf(*reign.from) <= now) &&
+                                  (!reign.to || now < magnitudeOf(*reign.to));
+            rows.push_back({toQt(each.input->key),
+                            {{.text = reign.from ? "" : variableTitle(*each.input), .strong = true},
+                             {.text = toQt(reign.sentence),
+                              .pill = holdsNow ? tr("now") : "",
+                              .pillTone = Tone::Accent,
+                              .service = reign.service}}});
+        }
     }
     table_->setRows(std::move(rows));
     tableCard_->setVisible(!all_.empty());

@@ -13,7 +13,8 @@ constexpr std::size_t mostElsewhereBars = 10;
 constexpr int elsewhereRowHeight = 22;
 
 std::string alternativesCsv(std::span<const Alternative> alternatives) {
-    CsvWriter csv({"name", "present", "instance", "leader", "meets_goal", "total_usd", "elapsed_seconds", "note"});
+    CsvWriter csv(
+        {"name", "present", "instance", "leader", "meets_goal", "total_usd", "elapsed_seconds", "note"});
     for (const Alternative& each : alternatives) {
         const Contender* leader = leaderOf(each);
         const bool built = leader != nullptr;
@@ -32,7 +33,8 @@ QString alternativeFigures(const Alternative& alternative) {
 }
 
 QString alternativeName(const Alternative& alternative) {
-    return alternative.present ? ElsewhereChart::tr("%1 (now)").arg(toQt(alternative.name)) : toQt(alternative.name);
+    return alternative.present ? ElsewhereChart::tr("%1 (now)").arg(toQt(alternative.name))
+                               : toQt(alternative.name);
 }
 
 } // namespace
@@ -54,7 +56,7 @@ void ElsewhereChart::present(std::span<const Alternative> alternatives) {
         }
     }
     if (shown.empty()) {
-        showNotice(tr("None of these has all its prices. The table has their times."));
+        showNotice(tr("None of these has all its prices."));
         return;
     }
     const auto rows = static_cast<int>(shown.size());
@@ -71,9 +73,10 @@ void ElsewhereChart::present(std::span<const Alternative> alternatives) {
         addBox({working, level - 0.32, total - working, 0.64}, costKindColour(CostKind::Storage));
         addLabel({{0, level}, alternativeName(*each), colour, {Qt::AlignLeft}});
         addLabel({{total, level}, alternativeFigures(*each), colour, {Qt::AlignRight}});
-        addSpot({{0, level - 0.5, longest, 1},
-                 (toQt(each->name) + '\n' + outcomeToolTip(each->outcome) + '\n' + toQt(each->caveat)).trimmed(),
-                 QString::number(each - alternatives.data())});
+        addSpot(
+            {{0, level - 0.5, longest, 1},
+             (toQt(each->name) + '\n' + outcomeToolTip(each->outcome) + '\n' + toQt(each->caveat)).trimmed(),
+             QString::number(each - alternatives.data())});
         level -= 1;
     }
     setCsv(alternativesCsv(alternatives));

@@ -7,6 +7,7 @@ class QComboBox;
 
 namespace stoker {
 
+class Card;
 class ElsewhereChart;
 class FigureTable;
 
@@ -33,7 +34,8 @@ private:
     QComboBox* dataRegion_ = nullptr; ///< Only for regions.
     ElsewhereChart* chart_;
     FigureTable* table_;
-    QWidget* tableCard_;
+    Card* tableCard_;
+    Label* unpriced_;
     std::vector<Alternative> alternatives_;
 };
 

@@ -11,10 +11,11 @@ namespace stoker {
 namespace {
 
 FigureCell influenceEndCell(const Influence::End& end, bool byTime) {
-    FigureCell cell{.text = InfluenceStudy::tr("%1 at %2")
-                                .arg(TornadoChart::figureText(end.leader, byTime), toQt(end.value)),
-                    .detailTone = Tone::Warning,
-                    .toolTip = toQt(end.leader.name)};
+    FigureCell cell{
+        .text =
+            InfluenceStudy::tr("%1 at %2").arg(TornadoChart::figureText(end.leader, byTime), toQt(end.value)),
+        .detailTone = Tone::Warning,
+        .toolTip = toQt(end.leader.name)};
     if (end.changesWinner) {
         cell.detail = end.leader.eligible ? InfluenceStudy::tr("%1 wins").arg(toQt(end.leader.approach))
                                           : InfluenceStudy::tr("Nothing meets the goal");
@@ -25,8 +26,8 @@ FigureCell influenceEndCell(const Influence::End& end, bool byTime) {
 FigureRow influenceRow(const Influence& influence, bool byTime) {
     return {toQt(influence.key),
             {{.text = TornadoChart::influenceTitle(influence),
-              .pill = TornadoChart::kindTitle(influence.kind),
-              .toolTip = toQt(influence.key)},
+              .detail = TornadoChart::kindTitle(influence.kind),
+              .toolTip = toQt(influence.label + '\n' + influence.key)},
              {.text = toQt(influence.value), .tone = Tone::Muted},
              influenceEndCell(influence.low, byTime),
              influenceEndCell(influence.high, byTime),
@@ -39,8 +40,8 @@ InfluenceStudy::InfluenceStudy(Workbench& workbench)
     : Study(workbench, "influences", tr("Which assumption moves the result most?")), chart_(new TornadoChart),
       table_(new FigureTable("influenceTable", {{tr("Figure"), Qt::AlignLeft, true},
                                                 {tr("Now"), Qt::AlignRight, false, 1},
-                                                {tr("Low end"), Qt::AlignRight},
-                                                {tr("High end"), Qt::AlignRight},
+                                                {tr("Low end"), Qt::AlignRight, true},
+                                                {tr("High end"), Qt::AlignRight, true},
                                                 {tr("Swing"), Qt::AlignRight}})),
       tableCard_(makeTableCard(tr("Every figure that moves it"), table_)) {
     column()->addWidget(new ChartCard(tr("What moves the result"), chart_, workbench));
@@ -65,8 +66,8 @@ void InfluenceStudy::conclude(const Result<Influences>& influences) {
     influences_ = *influences;
     const std::vector<Influence>& list = influences->list;
     // What the user entered is known; the question is about the rest.
-    const auto assumed =
-        std::ranges::find_if(list, [](const Influence& each) { return each.kind != Influence::Kind::Entered; });
+    const auto assumed = std::ranges::find_if(
+        list, [](const Influence& each) { return each.kind != Influence::Kind::Entered; });
     const auto upsets = std::ranges::count_if(
         list, [](const Influence& each) { return each.low.changesWinner || each.high.changesWinner; });
     const QString subline =
@@ -78,8 +79,8 @@ void InfluenceStudy::conclude(const Result<Influences>& influences) {
         setAnswer(tr("No assumption moves the result."), subline);
         return;
     }
-    setAnswer((isByTime() ? tr("“%1” moves the time most of all that is assumed: by %2.")
-                          : tr("“%1” moves the total most of all that is assumed: by %2."))
+    setAnswer((isByTime() ? tr("Of all that is assumed, “%1” moves the time most: by %2.")
+                          : tr("Of all that is assumed, “%1” moves the total most: by %2."))
                   .arg(TornadoChart::influenceTitle(*assumed), toQt(formatPercent(assumed->swing))),
               subline);
 }

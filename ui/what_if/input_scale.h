@@ -9,7 +9,8 @@ namespace stoker {
 class InputScale {
 public:
     InputScale(const Input& input, const Value& low, const Value& high);
-    explicit InputScale(const Axis& axis) : InputScale(*axis.input, axis.values.front(), axis.values.back()) {}
+    explicit InputScale(const Axis& axis)
+        : InputScale(*axis.input, axis.values.front(), axis.values.back()) {}
 
     [[nodiscard]] double placeOf(const Value& value) const;
     [[nodiscard]] bool holds(const Value& value) const;

@@ -38,7 +38,8 @@ Result<Study::Work> MapStudy::plan(const Baseline& baseline) {
         return failure(across ? up : across);
     }
     growing_ = GrowingSweep({*across, *up});
-    return [this, axes = growing_.sweep.axes](const Baseline& start, const Effort& effort, const Errand::Line& line) {
+    return [this, axes = growing_.sweep.axes](const Baseline& start, const Effort& effort,
+                                              const Errand::Line& line) {
         const auto swept = sweep(start, axes, effort, [&](std::size_t cell, const Result<Outcome>& outcome) {
             line.deliver([this, cell, outcome] {
                 growing_.take(cell, outcome);
@@ -96,7 +97,8 @@ void MapStudy::draw() {
 void MapStudy::pick(const QString& cell) {
     picked_ = cell.toULongLong();
     if (growing_.sweep.cells.at(*picked_)) {
-        offer(tr("Use %1").arg(growing_.phraseAt(*picked_)), baseline()->with(growing_.sweep.variationsAt(*picked_)));
+        offer(tr("Use %1").arg(growing_.phraseAt(*picked_)),
+              baseline()->with(growing_.sweep.variationsAt(*picked_)));
     } else {
         withdrawOffer();
     }

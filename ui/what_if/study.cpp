@@ -142,7 +142,8 @@ void Study::start() {
     const auto knowledge = workbench_->sharedKnowledge();
     const auto work = Baseline::of(workbench_->document().scenario(), knowledge->catalog, knowledge->prices)
                           .and_then([&](Baseline baseline) {
-                              ground_ = std::make_shared<const Ground>(Ground{knowledge, std::move(baseline)});
+                              ground_ =
+                                  std::make_shared<const Ground>(Ground{knowledge, std::move(baseline)});
                               return plan(ground_->baseline);
                           });
     if (!work) {

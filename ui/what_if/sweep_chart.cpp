@@ -39,11 +39,15 @@ std::optional<double> heightOf(const Contender& contender, const Outcome& outcom
     if (measure == Measure::Time) {
         return std::log10(std::max(contender.elapsed, units::second) / units::hour);
     }
-    if (!contender.total) {
+    const auto height = [&](Money total) {
+        const Money cost = total - (measure == Measure::Total ? Money{} : outcome.gpuWorkingCost);
+        return std::log10(std::max(cost.dollars(), 0.01));
+    };
+    const std::optional<Money>& leading = outcome.leader()->total;
+    if (!contender.total || (measure == Measure::AgainstWinner && !leading)) {
         return std::nullopt;
     }
-    const Money cost = *contender.total - (measure == Measure::Total ? Money{} : outcome.gpuWorkingCost);
-    return std::log10(std::max(cost.dollars(), 0.01));
+    return height(*contender.total) - (measure == Measure::AgainstWinner ? height(*leading) : 0);
 }
 
 SweepLine& lineFor(std::vector<SweepLine>& lines, const Contender& contender, std::size_t place) {
@@ -52,9 +56,9 @@ SweepLine& lineFor(std::vector<SweepLine>& lines, const Contender& contender, st
     const auto found = std::ranges::find_if(lines, [&](const SweepLine& line) {
         return line.name == name && line.usersOwn == contender.usersOwn;
     });
-    SweepLine& line = found != lines.end()
-                          ? *found
-                          : lines.emplace_back(SweepLine{name, service, contender.usersOwn, contender.layout.current, place});
+    SweepLine& line = found != lines.end() ? *found
+                                           : lines.emplace_back(SweepLine{name, service, contender.usersOwn,
+                                                                          contender.layout.current, place});
     line.bestPlace = std::min(line.bestPlace, place);
     return line;
 }
@@ -90,8 +94,43 @@ ChartScale measureScale(const std::vector<SweepLine>& lines, Measure measure) {
         }
     }
     const QRectF bounds = places.boundingRect();
-    const TickFormat hours = [](double value) { return SweepChart::tr("%1 h").arg(toQt(formatNumber(value))); };
-    return paddedLogScale(bounds.top(), bounds.bottom(), measure == Measure::Time ? hours : dollarsTick);
+    if (measure == Measure::AgainstWinner) { // What is far dearer would flatten the close ones.
+        return paddedLogScale(
+            bounds.top(), std::min(bounds.bottom(), std::log10(chartReach)),
+            [](double times) { return SweepChart::tr("× %1").arg(toQt(formatNumber(times))); });
+    }
+    return paddedLogScale(bounds.top(), bounds.bottom(), measure == Measure::Time ? hoursTick : dollarsTick);
+}
+
+/// The line, cut where it crosses `top`.
+std::vector<QList<QPointF>> partsBelow(const QList<QPointF>& points, double top) {
+    std::vector<QList<QPointF>> parts(1);
+    for (qsizetype index = 0; index < points.size(); ++index) {
+        const QPointF point = points[index];
+        const QPointF before = points[std::max<qsizetype>(0, index - 1)];
+        if ((point.y() > top) != (before.y() > top)) {
+            parts.back() << before + (point - before) * (top - before.y()) / (point.y() - before.y());
+        }
+        if (point.y() <= top) {
+            parts.back() << point;
+        } else if (!parts.back().isEmpty()) {
+            parts.emplace_back();
+        }
+    }
+    return parts;
+}
+
+bool undercutsWinner(const SweepLine& line) {
+    constexpr double visible = 0.004; // About 1 %, as a logarithm.
+    return std::ranges::any_of(
+        line.points, [](const SweepLine::Point& point) { return point.eligible && point.at.y() < -visible; });
+}
+
+QString keyText(const SweepLine& line, double top) {
+    if (std::ranges::all_of(line.points, [&](const SweepLine::Point& point) { return point.at.y() > top; })) {
+        return SweepChart::tr("%1 (above the chart)").arg(line.name);
+    }
+    return line.usersOwn ? SweepChart::tr("%1 (dashed)").arg(line.name) : line.name;
 }
 
 /// A line breaks at a step where its layout cannot be built or priced.
@@ -113,7 +152,8 @@ std::vector<QList<QPointF>> unbrokenParts(const SweepLine& line, const std::vect
 QString stepToolTip(const GrowingSweep& growing, std::size_t step) {
     const Result<Outcome>& outcome = growing.sweep.cells[step];
     QStringList lines{growing.phraseAt(step), outcomeToolTip(outcome)};
-    for (std::size_t place = 1; outcome && place < std::min(outcome->contenders.size(), mostSweepLines); ++place) {
+    for (std::size_t place = 1; outcome && place < std::min(outcome->contenders.size(), mostSweepLines);
+         ++place) {
         const Contender& rival = outcome->contenders[place];
         lines << toQt(rival.approach) + ": " + totalText(rival) + ", " + toQt(formatDuration(rival.elapsed));
     }
@@ -123,8 +163,8 @@ QString stepToolTip(const GrowingSweep& growing, std::size_t step) {
 } // namespace
 
 QString SweepChart::titleOf(Measure measure) {
-    const std::array titles{tr("Cost on top of working GPUs"), tr("Total cost"), tr("Time to finish"),
-                            tr("GPUs busy")};
+    const std::array titles{tr("Cost against the winner"), tr("Cost on top of working GPUs"),
+                            tr("Total cost"), tr("Time to finish"), tr("GPUs busy")};
     return titles.at(static_cast<std::size_t>(measure));
 }
 
@@ -140,15 +180,20 @@ void SweepChart::present(const GrowingSweep& growing, std::span<const Reign> rei
         showNotice(tr("No step has a layout with this figure. The table says why."));
         return;
     }
+    ChartScale heights = measureScale(lines, measure);
     std::vector<Key> legend;
     legend.reserve(lines.size());
     for (const SweepLine& line : lines) {
-        legend.push_back({.text = line.usersOwn ? tr("%1 (dashed)").arg(line.name) : line.name, .service = line.service});
+        legend.push_back({.text = keyText(line, heights.high), .service = line.service});
     }
-    ChartScale heights = measureScale(lines, measure);
+    if (measure == Measure::AgainstWinner && std::ranges::any_of(lines, undercutsWinner)) {
+        legend.push_back({tr("Under × 1: cheaper, but slower or more work")});
+    }
     const Range<double> ofLines{heights.low, heights.high};
     heights.high += 0.1 * (heights.high - heights.low); // For the band of winners.
-    heights.title = titleOf(measure);
+    heights.title = measure == Measure::AgainstWinner
+                        ? tr("Cost on top of working GPUs, as a multiple of the winner’s")
+                        : titleOf(measure);
     ChartScale steps = scale.ticks();
     steps.low = -0.015;
     steps.high = 1.015;
@@ -157,33 +202,39 @@ void SweepChart::present(const GrowingSweep& growing, std::span<const Reign> rei
     plotReigns(reigns, scale, {ofLines.high, heights.high});
     // The winners are drawn last, on top.
     for (const SweepLine& line : lines | std::views::reverse) {
-        for (const QList<QPointF>& part : unbrokenParts(line, growing.known)) {
-            plotLine(part, QPen(serviceColour(line.service), line.bestPlace == 0 ? 2.5 : 1.5,
-                                line.usersOwn ? Qt::DashLine : Qt::SolidLine));
+        const QPen pen(serviceColour(line.service), line.bestPlace == 0 ? 2.5 : 1.5,
+                       line.usersOwn ? Qt::DashLine : Qt::SolidLine);
+        for (const QList<QPointF>& unbroken : unbrokenParts(line, growing.known)) {
+            for (const QList<QPointF>& part : partsBelow(unbroken, ofLines.high)) {
+                plotLine(part, pen);
+            }
         }
         for (const SweepLine::Point& point : line.points) {
-            addMark(point.at, line.service, point.eligible ? MarkFill::Solid : MarkFill::Hollow);
+            if (point.at.y() <= ofLines.high) {
+                addMark(point.at, line.service, point.eligible ? MarkFill::Solid : MarkFill::Hollow);
+            }
         }
     }
     if (now && scale.holds(*now)) {
         const QPointF foot(scale.placeOf(*now), ofLines.low);
         plotLine({foot, {foot.x(), ofLines.high}}, QPen(colours().text, 1, Qt::DotLine));
-        addLabel({foot,
+        addLabel({{foot.x(), ofLines.high},
                   tr("Now %1").arg(toQt(formatInput(*growing.sweep.axes.front().input, *now))),
                   colours().text,
-                  {Qt::AlignRight | Qt::AlignTop, Qt::AlignLeft | Qt::AlignTop}});
+                  {Qt::AlignRight | Qt::AlignBottom, Qt::AlignLeft | Qt::AlignBottom},
+                  0,
+                  true});
     }
     addSteps(growing, scale, ofLines);
     setCsv(growing.isComplete() ? sweepCsv(growing.sweep) : "");
 }
 
 void SweepChart::plotReigns(std::span<const Reign> reigns, const InputScale& scale, Range<double> band) {
-    ApproachColours approaches;
     for (const Reign& reign : reigns) {
         const double from = reign.from ? scale.placeOf(*reign.from) : 0;
         const double to = reign.to ? scale.placeOf(*reign.to) : 1;
         const QRectF area(from, band.low, to - from, band.high - band.low);
-        addBox(area, approaches.brushFor(reign.approach, reign.service), 1);
+        addBox(area, fillOfWinner(reign), 1);
         addLabel({.at = area.center(),
                   .text = reign.approach.empty() ? tr("No winner") : toQt(reign.approach),
                   .colour = colours().text,

@@ -14,7 +14,7 @@ class SweepChart : public ChartView {
     Q_OBJECT
 
 public:
-    enum class Measure : std::uint8_t { StorageCost, Total, Time, GpuUtilization };
+    enum class Measure : std::uint8_t { AgainstWinner, StorageCost, Total, Time, GpuUtilization };
     static QString titleOf(Measure measure);
 
     SweepChart();

@@ -39,10 +39,11 @@ std::vector<FigureRow> sweepRows(const GrowingSweep& growing) {
 SweepStudy::SweepStudy(Workbench& workbench)
     : Study(workbench, "sweep", tr("Who wins as one input changes?")),
       axis_(new AxisPicker("sweep", tr("Vary"), "dataset.size", usualSweepSteps, mostAxisSteps)),
-      measure_(new ElidingComboBox), chart_(new SweepChart), table_(new FigureTable("sweepTable", sweepColumns())),
+      measure_(new ElidingComboBox), chart_(new SweepChart),
+      table_(new FigureTable("sweepTable", sweepColumns())),
       tableCard_(makeTableCard(tr("Every step"), table_)) {
     using enum SweepChart::Measure;
-    for (const SweepChart::Measure measure : {StorageCost, Total, Time, GpuUtilization}) {
+    for (const SweepChart::Measure measure : {AgainstWinner, StorageCost, Total, Time, GpuUtilization}) {
         measure_->addItem(SweepChart::titleOf(measure), measure_->count());
     }
     measure_->setObjectName("sweep.measure");
@@ -68,12 +69,13 @@ Result<Study::Work> SweepStudy::plan(const Baseline& baseline) {
     return axis_->axisFor(baseline).map([this](const Axis& axis) -> Work {
         growing_ = GrowingSweep({axis});
         return [this, axis](const Baseline& start, const Effort& effort, const Errand::Line& line) {
-            const auto swept = sweep(start, {axis}, effort, [&](std::size_t step, const Result<Outcome>& outcome) {
-                line.deliver([this, step, outcome] {
-                    growing_.take(step, outcome);
-                    drawSoon();
+            const auto swept =
+                sweep(start, {axis}, effort, [&](std::size_t step, const Result<Outcome>& outcome) {
+                    line.deliver([this, step, outcome] {
+                        growing_.take(step, outcome);
+                        drawSoon();
+                    });
                 });
-            });
             if (!swept) {
                 line.deliver([this, error = swept.error()] { fail(error); });
             } else if (!line.isCancelled()) {
@@ -94,8 +96,8 @@ void SweepStudy::conclude(const std::vector<Reign>& reigns) {
     reigns_ = reigns;
     const double now = magnitudeOf(baseline()->current(*growing_.sweep.axes.front().input).value_or(0.0));
     std::vector<Reign> others = reigns;
-    const auto present =
-        std::ranges::find_if(others, [&](const Reign& reign) { return !reign.to || now < magnitudeOf(*reign.to); });
+    const auto present = std::ranges::find_if(
+        others, [&](const Reign& reign) { return !reign.to || now < magnitudeOf(*reign.to); });
     const QString headline = toQt(present->sentence);
     others.erase(present);
     setAnswer(headline, others.empty() ? tr("There is no break-even in this range.") : sentencesOf(others));

@@ -9,7 +9,7 @@ namespace stoker {
 namespace {
 
 constexpr std::size_t mostTornadoRows = 8;
-constexpr int tornadoRowHeight = 40;
+constexpr int tornadoRowHeight = 46;
 
 double tornadoFigure(const Contender& contender, bool byTime) {
     return byTime ? contender.elapsed / units::hour : contender.total.value_or(Money{}).dollars();
@@ -28,7 +28,8 @@ std::string influencesCsv(const Influences& influences) {
                    "changes_winner", "swing"});
     for (const Influence& each : influences.list) {
         for (const Influence::End* end : {&each.low, &each.high}) {
-            csv.text(each.key).text(std::array{"entered", "assumed", "fact"}.at(static_cast<std::size_t>(each.kind)));
+            csv.text(each.key).text(
+                std::array{"entered", "assumed", "fact"}.at(static_cast<std::size_t>(each.kind)));
             csv.text(each.value).text(end == &each.low ? "low" : "high").text(end->value);
             csv.text(end->leader.name).money(end->leader.total).number(end->leader.elapsed / units::second);
             csv.flag(end->changesWinner).number(each.swing).endRow();
@@ -48,7 +49,7 @@ QString TornadoChart::figureText(const Contender& contender, bool byTime) {
 }
 
 QString TornadoChart::influenceTitle(const Influence& influence) {
-    const QString label = capitalised(toQt(influence.label));
+    const QString label = capitalised(toQt(influence.label)).section(';', 0, 0); // A remark may follow.
     return label.endsWith('.') ? label.chopped(1) : label;
 }
 
@@ -79,7 +80,9 @@ void TornadoChart::present(const Influences& influences, bool byTime) {
     restart(scale, {.low = 0.5 - rows, .high = 0.5}, {labelRoom, 2, labelRoom, 0},
             {{tr("At its low end"), endColour(false)},
              {tr("At its high end"), endColour(true)},
-             {(byTime ? tr("Bars start at the present result: %1 to finish") : tr("Bars start at the present result: %1 in all")).arg(now)}});
+             {(byTime ? tr("Bars start at the present result: %1 to finish")
+                      : tr("Bars start at the present result: %1 in all"))
+                  .arg(now)}});
     double level = 0;
     for (const Influence& influence : shown) {
         plotRow(influence, present, level, byTime);
@@ -89,8 +92,8 @@ void TornadoChart::present(const Influences& influences, bool byTime) {
 }
 
 void TornadoChart::plotRow(const Influence& influence, double present, double level, bool byTime) {
-    const QString title = tr("%1: %2 (%3)").arg(influenceTitle(influence),
-                                                toQt(influence.value), kindTitle(influence.kind));
+    const QString title =
+        tr("%1: %2 (%3)").arg(influenceTitle(influence), toQt(influence.value), kindTitle(influence.kind));
     addRowTitle(level + 0.24, title, colours().text);
     const double middle = level - 0.16;
     constexpr double half = 0.17;

@@ -1,5 +1,6 @@
 #include "ui/what_if/what_if_wording.h"
 
+#include "core/advice/caching.h"
 #include "core/base/format.h"
 #include "ui/inputs/input_wording.h"
 #include "ui/results/wording.h"
@@ -42,7 +43,8 @@ QString outcomeToolTip(const Result<Outcome>& outcome) {
         return whyNoLeader(outcome);
     }
     const QString name = toQt(leader->name);
-    return (leader->eligible ? name : QObject::tr("Nothing meets the goal. The nearest is %1").arg(name)) + '\n' +
+    return (leader->eligible ? name : QObject::tr("Nothing meets the goal. The nearest is %1").arg(name)) +
+           '\n' +
            QObject::tr("%1 in all, %2 to finish, GPUs %3 busy")
                .arg(totalText(*leader), toQt(formatDuration(leader->elapsed)),
                     toQt(formatPercent(leader->gpuUtilization)));
@@ -88,20 +90,21 @@ std::vector<FigureCell> outcomeCells(const Result<Outcome>& outcome) {
              .toolTip = leader->total ? toQt(formatCents(*leader->total)) : ""}};
 }
 
-QBrush ApproachColours::brushFor(const std::string& approach, const std::string& service) {
-    if (service.empty()) {
-        return {colours().dashes, Qt::BDiagPattern};
+ChartFill fillOfWinner(const Contender* winner) {
+    if (winner == nullptr) {
+        return QBrush(colours().dashes, Qt::BDiagPattern);
     }
-    const std::pair entry(service, approach);
-    if (std::ranges::count(seen_, entry) == 0) {
-        seen_.push_back(entry);
+    const Layout& layout = winner->layout;
+    if (winner->usersOwn) {
+        return layout.current ? colours().neutralBar : colours().muted;
     }
-    const auto earlier = std::count_if(seen_.begin(), std::ranges::find(seen_, entry),
-                                       [&](const auto& each) { return each.first == service; });
-    constexpr std::array strengths{0.95F, 0.55F, 0.28F, 0.75F, 0.4F};
-    QColor colour = serviceColour(service);
-    colour.setAlphaF(strengths.at(static_cast<std::size_t>(earlier) % strengths.size()));
-    return colour;
+    QColor colour = serviceColour(layout.storage.service);
+    colour.setAlphaF((layout.sharded ? 1.0F : 0.62F) - (layout.lifetime == Lifetime::PerRun ? 0.0F : 0.2F));
+    return {QBrush(colour), usesDisks(layout)};
+}
+
+ChartFill fillOfWinner(const Reign& reign) {
+    return fillOfWinner(reign.winner ? &*reign.winner : nullptr);
 }
 
 } // namespace stoker

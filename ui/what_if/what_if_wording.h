@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/analysis/what_if/break_even.h"
+#include "ui/charts/chart_view.h"
 #include "ui/widgets/figure_model.h"
-
-#include <QBrush>
 
 // How the studies name and colour what they have in common.
 namespace stoker {
@@ -23,14 +22,9 @@ QString sentencesOf(std::span<const Reign> reigns);
 std::vector<FigureColumn> outcomeColumns();
 std::vector<FigureCell> outcomeCells(const Result<Outcome>& outcome);
 
-/// Gives each approach its service's colour, paler for each further approach on one service.
-class ApproachColours {
-public:
-    /// Hatched for no service, which is where nothing wins.
-    QBrush brushFor(const std::string& approach, const std::string& service);
-
-private:
-    std::vector<std::pair<std::string, std::string>> seen_;
-};
+/// The same in every study: the service's colour, strongest with shards, striped with the nodes' disks. The
+/// user's own layouts are grey, and where nothing wins (null) is hatched.
+ChartFill fillOfWinner(const Contender* winner);
+ChartFill fillOfWinner(const Reign& reign);
 
 } // namespace stoker

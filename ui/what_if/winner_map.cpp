@@ -15,7 +15,8 @@ ChartScale stepScale(const Axis& axis, std::size_t mostTicks) {
     ChartScale scale{.high = static_cast<double>(axis.values.size()), .title = variableTitle(*axis.input)};
     const std::size_t stride = (axis.values.size() + mostTicks - 1) / mostTicks;
     for (std::size_t step = 0; step < axis.values.size(); step += stride) {
-        scale.ticks.emplace_back(static_cast<double>(step) + 0.5, toQt(formatInput(*axis.input, axis.values[step])));
+        scale.ticks.emplace_back(static_cast<double>(step) + 0.5,
+                                 toQt(formatInput(*axis.input, axis.values[step])));
     }
     return scale;
 }
@@ -40,13 +41,8 @@ QRectF areaOfCell(const Sweep& sweep, std::size_t cell) {
     return {static_cast<double>(column), static_cast<double>(cell % rows), 1, 1};
 }
 
-QBrush winnerBrush(ApproachColours& approaches, const Result<Outcome>& outcome) {
-    if (!outcome) {
-        return colours().hairline;
-    }
-    const Contender* winner = outcome->winner();
-    return winner != nullptr ? approaches.brushFor(winner->approach, winner->layout.storage.service)
-                             : approaches.brushFor({}, {});
+ChartFill fillOfCell(const Result<Outcome>& outcome) {
+    return outcome ? fillOfWinner(outcome->winner()) : colours().hairline;
 }
 
 } // namespace
@@ -55,23 +51,24 @@ WinnerMap::WinnerMap() : ChartView("winnerMap") {
     setPlotHeight(264);
 }
 
-void WinnerMap::present(const GrowingSweep& growing, const Baseline& baseline, std::optional<std::size_t> picked) {
+void WinnerMap::present(const GrowingSweep& growing, const Baseline& baseline,
+                        std::optional<std::size_t> picked) {
     const Sweep& sweep = growing.sweep;
-    ApproachColours approaches;
     std::vector<Key> legend;
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
         const QString title = winnerTitle(sweep.cells[cell]);
         if (growing.known[cell] && std::ranges::count(legend, title, &Key::text) == 0) {
-            legend.push_back({title, winnerBrush(approaches, sweep.cells[cell])});
+            legend.push_back({title, fillOfCell(sweep.cells[cell])});
         }
     }
     restart(stepScale(sweep.axes.front(), 14), stepScale(sweep.axes.back(), 12), {0, 2, 0, 0}, legend);
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
         const QRectF area = areaOfCell(sweep, cell);
         addBox(area, colours().surface); // Hides the grid.
-        addBox(area, growing.known[cell] ? winnerBrush(approaches, sweep.cells[cell]) : colours().inset, 1);
+        addBox(area, growing.known[cell] ? fillOfCell(sweep.cells[cell]) : colours().inset, 1);
         if (growing.known[cell]) {
-            addSpot({area, growing.phraseAt(cell) + '\n' + outcomeToolTip(sweep.cells[cell]), QString::number(cell)});
+            addSpot({area, growing.phraseAt(cell) + '\n' + outcomeToolTip(sweep.cells[cell]),
+                     QString::number(cell)});
         }
     }
     if (picked) {

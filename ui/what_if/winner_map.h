@@ -5,7 +5,8 @@
 
 namespace stoker {
 
-/// The winner at each pair of values: the first input across, the second up. A spot's id is its cell's number.
+/// The winner at each pair of values: the first input across, the second up. A spot's id is its cell's
+/// number.
 class WinnerMap : public ChartView {
     Q_OBJECT
 

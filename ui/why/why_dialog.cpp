@@ -70,7 +70,8 @@ public:
         browser_->setPlaceholderText(QObject::tr("Working it out…"));
         browser_->document()->setDocumentMargin(2 * gridStep);
         browser_->document()->setDefaultStyleSheet(
-            QStringLiteral("h3 { margin-top: 28px; } .origin { color: %1; }").arg(colourOf(Tone::Muted).name()));
+            QStringLiteral("h3 { margin-top: 28px; } .origin { color: %1; }")
+                .arg(colourOf(Tone::Muted).name()));
         auto* close = new QPushButton(QObject::tr("Close"));
         connect(close, &QPushButton::clicked, this, &QDialog::reject);
         auto* layout = new QVBoxLayout(this);
@@ -98,7 +99,8 @@ private:
 } // namespace
 
 void showWhy(const Workbench& workbench, const QString& optionId, const QString& figure, QWidget* parent) {
-    const Option* option = workbench.isCurrent() ? workbench.advice()->option(optionId.toStdString()) : nullptr;
+    const Option* option =
+        workbench.isCurrent() ? workbench.advice()->option(optionId.toStdString()) : nullptr;
     if (option == nullptr) {
         return;
     }

@@ -33,11 +33,12 @@ TileRow::TileRow(std::function<void(const QString&)> explain)
 
 TileRow::Tile TileRow::addTile() {
     const Tile tile{.card = new Card,
-                    .caption = new Label({}, TextStyle::Small, Tone::Muted, Label::Overflow::Elide),
+                    .caption = new Label({}, TextStyle::Small, Tone::Muted),
                     .figure = new Label({}, TextStyle::Figure),
-                    .verdict = new Label({}, TextStyle::Small, Tone::Muted, Label::Overflow::Elide),
+                    .verdict = new Label({}, TextStyle::Small, Tone::Muted),
                     .why = makeLink(QObject::tr("Why?"), {})};
     tile.why->setFont(tile.verdict->font());
+    tile.why->setFixedWidth(tile.why->fontMetrics().horizontalAdvance(tile.why->text()) + gridStep);
     connect(tile.why, &QToolButton::clicked, this,
             [this, why = tile.why] { explain_(why->property("explains").toString()); });
     auto* firstLine = new QHBoxLayout;
@@ -48,14 +49,18 @@ TileRow::Tile TileRow::addTile() {
     tile.card->body()->addLayout(firstLine);
     tile.card->body()->addWidget(tile.figure);
     tile.card->body()->addWidget(tile.verdict);
-    tile.card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     return tile;
 }
 
 void TileRow::arrange() {
-    constexpr int leastWidth = 21 * gridStep;
+    int needed = -cardGap;
+    for (const Tile& tile : tiles_) {
+        const int firstLine = tile.caption->sizeHint().width() + tile.why->width();
+        needed += std::max({firstLine, tile.figure->sizeHint().width(), tile.verdict->sizeHint().width()}) +
+                  2 * (cardPadding + 1) + cardGap;
+    }
     const auto count = static_cast<int>(tiles_.size());
-    const int inFirstRow = width() >= count * (leastWidth + cardGap) - cardGap ? count : (count + 1) / 2;
+    const int inFirstRow = width() >= needed ? count : (count + 1) / 2;
     if (std::exchange(inFirstRow_, inFirstRow) == inFirstRow) {
         return;
     }
@@ -80,7 +85,6 @@ void TileRow::setTiles(const std::vector<TileContent>& contents) {
         tiles_.push_back(addTile());
         inFirstRow_ = 0;
     }
-    arrange();
     for (std::size_t index = 0; index < contents.size(); ++index) {
         const TileContent& content = contents[index];
         const Tile& tile = tiles_[index];
@@ -94,6 +98,7 @@ void TileRow::setTiles(const std::vector<TileContent>& contents) {
         tile.why->setAccessibleName(QObject::tr("Why? %1").arg(content.caption));
         tile.why->setProperty("explains", content.explains);
     }
+    arrange();
 }
 
 Card* makeTableCard(const QString& title, QWidget* table) {

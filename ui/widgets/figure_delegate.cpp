@@ -13,7 +13,7 @@ namespace {
 
 constexpr int swatchSide = 9;
 constexpr int tickBoxSide = 14;
-constexpr int shortestTrack = 48;
+constexpr int shortestTrack = 32;
 constexpr int textBesideBar = 44; ///< Fixed, so that the bars of a column line up.
 constexpr int cellLineHeight = 16;
 constexpr int cellPadding = 12; ///< Above and below together.
@@ -168,7 +168,8 @@ void FigureDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
 QSize FigureDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const {
     const auto cell = index.data(FigureModel::cellRole).value<FigureCell>();
     const int content = cell.bar ? shortestTrack + roomBesideBar(cell) : cellTextWidth(cell);
-    return {roomForSwatch(cell) + content + (cell.ticked ? tickBoxSide : 0) + roomForPill(cell) + 2 * gridStep,
+    return {roomForSwatch(cell) + content + (cell.ticked ? tickBoxSide : 0) + roomForPill(cell) +
+                2 * gridStep,
             cellPadding + cellLineHeight * (cell.detail.isEmpty() ? 1 : 2)};
 }
 

@@ -56,7 +56,8 @@ QVariant FigureModel::data(const QModelIndex& index, int role) const {
                                 ? cell.toolTip
                                 : (cell.toolTip + '\n' + QObject::tr("Double-click to see why.")).trimmed());
     case Qt::CheckStateRole:
-        return cell.ticked ? QVariant(static_cast<int>(*cell.ticked ? Qt::Checked : Qt::Unchecked)) : QVariant();
+        return cell.ticked ? QVariant(static_cast<int>(*cell.ticked ? Qt::Checked : Qt::Unchecked))
+                           : QVariant();
     case Qt::TextAlignmentRole:
         return headerData(index.column(), Qt::Horizontal, role);
     case sortRole:

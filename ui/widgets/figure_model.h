@@ -20,7 +20,7 @@ struct FigureCell {
     Tone detailTone = Tone::Muted;
     QString pill; ///< A word on a tint, after the text.
     Tone pillTone = Tone::Muted;
-    QColor swatch; ///< A square before the text.
+    QColor swatch;       ///< A square before the text.
     std::string service; ///< Its mark, in the swatch's place.
     struct Bar {
         double from = 0; ///< Shares of the track.
@@ -48,7 +48,8 @@ struct FigureColumn {
     QString title;
     Qt::AlignmentFlag alignment = Qt::AlignLeft;
     bool stretches = false;
-    /// From 1: left out while it is blank, and in this order while the table is too narrow. Zero: always shown.
+    /// From 1: left out while it is blank, and in this order while the table is too narrow. Zero: always
+    /// shown.
     int dropOrder = 0;
 };
 

@@ -9,8 +9,6 @@
 #include <QSortFilterProxyModel>
 
 #include <algorithm>
-#include <utility>
-
 #include <numeric>
 #include <utility>
 
@@ -98,8 +96,10 @@ void FigureTable::fitColumns() {
         }
         if (!blank || declared.dropOrder == 0) {
             const QString title = figures_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
-            const int titleWidth = QFontMetrics(fontOf(TextStyle::Small)).horizontalAdvance(title) + 2 * gridStep + 2;
-            contentWidths_.at(column) = std::max({width, titleWidth, horizontalHeader()->minimumSectionSize()});
+            const int titleWidth =
+                QFontMetrics(fontOf(TextStyle::Small)).horizontalAdvance(title) + 2 * gridStep + 2;
+            contentWidths_.at(column) =
+                std::max({width, titleWidth, horizontalHeader()->minimumSectionSize()});
         }
     }
     fitRows();
@@ -109,12 +109,14 @@ void FigureTable::fitColumns() {
 int FigureTable::shareOutWidth() {
     constexpr int leastStretch = 20 * gridStep;
     const std::vector<FigureColumn>& columns = figures_->columns();
-    const int sharers = std::max(1, static_cast<int>(std::ranges::count(columns, true, &FigureColumn::stretches)));
+    const int sharers =
+        std::max(1, static_cast<int>(std::ranges::count(columns, true, &FigureColumn::stretches)));
     std::vector<int> widths = contentWidths_;
     widths.resize(columns.size());
     const auto share = [&] { return (width() - std::reduce(widths.begin(), widths.end())) / sharers; };
     for (int order = 1; std::cmp_less_equal(order, columns.size()) && share() < leastStretch; ++order) {
-        if (const auto next = std::ranges::find(columns, order, &FigureColumn::dropOrder); next != columns.end()) {
+        if (const auto next = std::ranges::find(columns, order, &FigureColumn::dropOrder);
+            next != columns.end()) {
             widths.at(next - columns.begin()) = 0;
         }
     }
@@ -197,17 +199,20 @@ void FigureTable::mouseDoubleClickEvent(QMouseEvent* event) {
 void FigureTable::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         askWhy(currentIndex());
-    } else if (event->key() != Qt::Key_Space || !tick(currentIndex().siblingAtColumn(sorted_->columnCount() - 1))) {
+    } else if (event->key() != Qt::Key_Space ||
+               !tick(currentIndex().siblingAtColumn(sorted_->columnCount() - 1))) {
         QTableView::keyPressEvent(event);
     }
 }
 
 void FigureTable::contextMenuEvent(QContextMenuEvent* event) {
-    const QModelIndex index = event->reason() == QContextMenuEvent::Mouse ? indexAt(event->pos()) : currentIndex();
+    const QModelIndex index =
+        event->reason() == QContextMenuEvent::Mouse ? indexAt(event->pos()) : currentIndex();
     if (const FigureCell::Subject subject = figureCellAt(index).explains; !subject.optionId.isEmpty()) {
         auto* menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);
-        menu->addAction(tr("Why?"), this, [this, subject] { emit whyAsked(subject.optionId, subject.figure); });
+        menu->addAction(tr("Why?"), this,
+                        [this, subject] { emit whyAsked(subject.optionId, subject.figure); });
         menu->popup(event->globalPos());
     }
 }

@@ -16,6 +16,7 @@ struct Probe {
     std::string approach;
     std::string service;
     bool valid = true;
+    std::optional<Contender> winner;
 
     [[nodiscard]] bool agreesWith(const Probe& other) const {
         return approach == other.approach && valid == other.valid;
@@ -27,7 +28,7 @@ Probe probeOf(double magnitude, const Result<Outcome>& outcome) {
     if (winner == nullptr) {
         return {.magnitude = magnitude, .valid = outcome.has_value()};
     }
-    return {magnitude, winner->approach, winner->layout.storage.service};
+    return {magnitude, winner->approach, winner->layout.storage.service, true, *winner};
 }
 
 class Bisection {
@@ -77,7 +78,9 @@ private:
 
 std::string stretchWords(const Input& input, const Reign& reign, const Range<Value>& examined) {
     if (reign.from && reign.to) {
-        return fmt::format("from {} to {}", formatInput(input, *reign.from), phraseInput(input, *reign.to));
+        // The upper end is the next winner's, which shows in whole numbers.
+        return fmt::format("from {} to {}{}", formatInput(input, *reign.from),
+                           input.kind == InputKind::Whole ? "under " : "", phraseInput(input, *reign.to));
     }
     if (reign.from) {
         return input.kind == InputKind::Whole ? fmt::format("from {} up", phraseInput(input, *reign.from))
@@ -108,7 +111,9 @@ std::vector<Reign> reignsAlong(const Input& input, std::vector<Probe> probes) {
     probes.erase(repeats.begin(), repeats.end());
     std::vector<Reign> reigns;
     for (std::size_t index = 0; index < probes.size(); ++index) {
-        Reign reign{probes[index].approach, probes[index].service};
+        Reign reign{.approach = probes[index].approach,
+                    .service = probes[index].service,
+                    .winner = probes[index].winner};
         if (index > 0) {
             reign.from = valueOfMagnitude(input, probes[index].magnitude);
         }

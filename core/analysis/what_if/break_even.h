@@ -10,7 +10,8 @@ struct Reign {
     std::string service;       ///< Its id, for a colour.
     std::optional<Value> from; ///< Empty at the low end of what was looked at, as `to` is at the high end.
     std::optional<Value> to;
-    std::string sentence; ///< "Lustre wins above 27 TB."
+    std::string sentence;            ///< "Lustre wins above 27 TB."
+    std::optional<Contender> winner; ///< As it is at the low end.
 };
 
 /// Finds, to about 1 %, where the winner changes between the steps of a sweep over one input; lowest first.

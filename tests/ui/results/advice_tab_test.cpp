@@ -18,7 +18,11 @@ class AdviceTabTest : public QObject {
     }
     static FigureCell comparedCell(const test::ResultsDriver& ui, const QString& figure, int option) {
         const auto row = static_cast<int>(ui.column("comparison", "Figure").indexOf(figure));
-        return ui.find<QTableView>("comparison")->model()->index(row, option + 1).data(FigureModel::cellRole).value<FigureCell>();
+        return ui.find<QTableView>("comparison")
+            ->model()
+            ->index(row, option + 1)
+            .data(FigureModel::cellRole)
+            .value<FigureCell>();
     }
     static int comparedCount(const test::ResultsDriver& ui) {
         return ui.find<QTableView>("comparison")->model()->columnCount() - 1;

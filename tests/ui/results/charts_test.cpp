@@ -18,7 +18,9 @@ class ChartsTest : public QObject {
 
     static QByteArray saved(test::ResultsDriver& ui, const QString& chart, const QString& suffix) {
         const QString path = ui.folder.filePath(chart + '.' + suffix);
-        ui.find<ChartCard>(chart + ".card")->askForFile = [&](const QString&, const QString&) { return path; };
+        ui.find<ChartCard>(chart + ".card")->askForFile = [&](const QString&, const QString&) {
+            return path;
+        };
         ui.trigger(chart + ".save." + suffix);
         return QByteArray::fromStdString(readFile(path.toStdU16String(), 100 * units::MB).value_or(""));
     }
@@ -54,7 +56,8 @@ private slots:
         }
         QCOMPARE(charts, 8);
         for (const ChartView* chart : ui.window.findChildren<ChartView*>()) {
-            QVERIFY(qobject_cast<ChartCard*>(chart->parent()) != nullptr && !chart->accessibleName().isEmpty());
+            QVERIFY(qobject_cast<ChartCard*>(chart->parent()) != nullptr &&
+                    !chart->accessibleName().isEmpty());
         }
     }
 
@@ -115,8 +118,10 @@ private slots:
         ui.window.results().showTab("performance");
         ui.settle();
         QVERIFY(wordsInSvg(saved(ui, "phaseChart", "svg")).contains("Burst credits run out after"));
-        const QList<QByteArray> lastRow = saved(ui, "phaseChart", "csv").trimmed().split('\n').back().split(',');
-        COMPARE_WITHIN(lastRow.at(2).toDouble(), ui.advice().option("bursting")->figures.elapsed / units::second, 1e-6);
+        const QList<QByteArray> lastRow =
+            saved(ui, "phaseChart", "csv").trimmed().split('\n').back().split(',');
+        COMPARE_WITHIN(lastRow.at(2).toDouble(),
+                       ui.advice().option("bursting")->figures.elapsed / units::second, 1e-6);
         QCOMPARE(lastRow.at(5), "burst_credits");
         QVERIFY(ui.column("resources", "Resource", Qt::AccessibleTextRole).front().contains("At its limit"));
     }

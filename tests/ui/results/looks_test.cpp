@@ -45,12 +45,20 @@ class LooksTest : public QObject {
         for (const QScrollArea* area : ui.window.results().findChildren<QScrollArea*>("page")) {
             if (area->isVisible()) {
                 QVERIFY(folder.isEmpty() ||
-                        area->widget()->grab().save(folder + '/' + QTest::currentDataTag() + '-' + name + ".png"));
+                        area->widget()->grab().save(folder + '/' + QTest::currentDataTag() + '-' + name +
+                                                    ".png"));
                 QVERIFY2(area->horizontalScrollBar()->maximum() == 0, qPrintable(name));
             }
         }
+        for (const QLabel* label : ui.window.results().findChildren<QLabel*>()) {
+            const bool fits = label->wordWrap() ? label->heightForWidth(label->width()) <= label->height()
+                                                : label->minimumSizeHint().width() <= label->width();
+            QVERIFY2(fits || !label->isVisible(), qPrintable(name + ": " + label->text()));
+        }
         for (const ChartView* chart : ui.window.findChildren<ChartView*>()) {
-            QVERIFY2(!chart->isVisible() || std::ranges::count(chart->csv(), '\n') >= 2, qPrintable(chart->objectName()));
+            QVERIFY2(!chart->isVisible() || chart->viewport()->size() == chart->size(), qPrintable(name));
+            QVERIFY2(!chart->isVisible() || std::ranges::count(chart->csv(), '\n') >= 2,
+                     qPrintable(chart->objectName()));
         }
         for (const QTableView* table : ui.window.results().findChildren<QTableView*>()) {
             QVERIFY2(!table->isVisible() || (table->horizontalScrollBar()->maximum() == 0 &&
@@ -74,8 +82,14 @@ private slots:
         QFETCH(const QString, budget);
         test::ResultsDriver ui(example.toStdString());
         ui.type("goal.budget_usd", budget);
+        if (qEnvironmentVariableIsEmpty("STOKER_PICTURES")) { // A small map is quicker.
+            ui.beginStudy("map");
+            ui.type("map.across.steps", "3");
+            ui.type("map.up.steps", "3");
+        }
         // A screen of 1920×1080 at scale 2 leaves 960×540.
-        for (const QString& view : qEnvironmentVariable("STOKER_VIEWS", "1280x720-light 960x540-dark").split(' ')) {
+        for (const QString& view :
+             qEnvironmentVariable("STOKER_VIEWS", "1280x720-light 960x540-dark").split(' ')) {
             const QStringList parts = view.split(QRegularExpression("[x-]"));
             ui.window.resize(parts.value(0).toInt(), parts.value(1).toInt());
             ui.trigger("theme." + parts.value(2));

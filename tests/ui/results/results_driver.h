@@ -49,11 +49,14 @@ public:
     }
 
     void clickCell(const QString& table, int row, int section) {
-        QTest::mouseClick(find<QTableView>(table)->viewport(), Qt::LeftButton, {}, centreOfCell(table, row, section));
+        QTest::mouseClick(find<QTableView>(table)->viewport(), Qt::LeftButton, {},
+                          centreOfCell(table, row, section));
         settle();
     }
 
-    void tickRankingRow(int row) { clickCell("ranking", row, find<QTableView>("ranking")->model()->columnCount() - 1); }
+    void tickRankingRow(int row) {
+        clickCell("ranking", row, find<QTableView>("ranking")->model()->columnCount() - 1);
+    }
 
     [[nodiscard]] const Advice& advice() { return *window.workbench().advice(); }
 };

@@ -20,7 +20,7 @@ class ResultsTest : public QObject {
     static QStringList rankedIds(const test::WindowDriver& ui) {
         return ui.column("ranking", "#", FigureModel::idRole);
     }
-    static double dollarsIn(QString text) { return text.remove('$').remove(',').remove("× ").toDouble(); }
+    static double numberIn(QString text) { return text.remove('$').remove(',').remove("× ").toDouble(); }
 
 private slots:
     void theWindowShowsWhatTheEngineGives_data() {
@@ -64,8 +64,11 @@ private slots:
 
         ui.window.results().showTab("performance");
         QCOMPARE(ui.label("readRate"), toQt(formatRate(best.figures.readRate)));
-        QCOMPARE(ui.column("timeline", "Phase").size(),
-                 std::ssize(best.preparation) + std::ssize(best.phases));
+        double epochs = 0;
+        for (const QString& inPhase : ui.column("timeline", "Epochs")) {
+            epochs += numberIn(inPhase);
+        }
+        COMPARE_WITHIN(epochs, advice.job.training.epochs, 0.01);
         ui.window.results().showTab("cost");
         QCOMPARE(ui.column("costSum", "In all").at(3), toQt(formatCents(best.cost.totals->total)));
     }
@@ -83,16 +86,16 @@ private slots:
                  std::ssize(ui.window.workbench().selectedOption()->cost.lines));
         for (qsizetype row = 0; row < prices.size(); ++row) {
             if (!prices[row].isEmpty()) {
-                const double amount = dollarsIn(amounts[row]);
-                QVERIFY(std::abs(dollarsIn(quantities[row]) * dollarsIn(prices[row]) - amount) <=
+                const double amount = numberIn(amounts[row]);
+                QVERIFY(std::abs(numberIn(quantities[row]) * numberIn(prices[row]) - amount) <=
                         0.01 + 1e-6 * amount);
                 QVERIFY(!sources[row].isEmpty());
             }
         }
         const QStringList parts = ui.column("costSum", "In all");
         QCOMPARE(ui.column("costSum", "Times").front(), "× 6");
-        QVERIFY(std::abs(dollarsIn(parts[0]) + dollarsIn(parts[1]) + dollarsIn(parts[2]) -
-                         dollarsIn(parts[3])) < 0.025);
+        QVERIFY(std::abs(numberIn(parts[0]) + numberIn(parts[1]) + numberIn(parts[2]) - numberIn(parts[3])) <
+                0.025);
     }
 
     void aMonthAndAYearFollowFromTheRun() {
@@ -105,7 +108,7 @@ private slots:
         };
         const qsizetype row = ui.column("costPeriods", "Period").indexOf("A year");
         const double year = yearOf(advice->options.front());
-        QVERIFY(std::abs(dollarsIn(ui.column("costPeriods", "This layout").at(row)) - year) <= 0.005);
+        QVERIFY(std::abs(numberIn(ui.column("costPeriods", "This layout").at(row)) - year) <= 0.005);
         QCOMPARE(ui.column("costPeriods", "Against today").at(row),
                  toQt(formatCents(Money::fromDollars(year - yearOf(*advice->today())))));
     }
@@ -148,7 +151,7 @@ private slots:
         QCOMPARE(ui.window.workbench().advice()->today()->figures.run, last.figures.run);
 
         ui.click("section.layouts");
-        ui.click("removeLayout0");
+        ui.trigger("removeLayout0");
         QVERIFY(!rankedIds(ui).contains("today"));
     }
 
@@ -164,7 +167,8 @@ private slots:
             highest = dot && dot->y() < chart->positionOfSpot(toQt(highest->id))->y() ? &option : highest;
         }
         QVERIFY(highest != ui.window.workbench().selectedOption());
-        QTest::mouseClick(chart->viewport(), Qt::LeftButton, {}, chart->positionOfSpot(toQt(highest->id)).value());
+        QTest::mouseClick(chart->viewport(), Qt::LeftButton, {},
+                          chart->positionOfSpot(toQt(highest->id)).value());
         ui.settle();
         QCOMPARE(ui.label("totalCost"), toQt(formatMoney(highest->cost.totals->total)));
     }

@@ -18,13 +18,19 @@ class ServiceColoursTest : public QObject {
     /// Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
     static Matrix visionOf(const QString& name) {
         if (name == "protanopia") {
-            return {{{0.152286, 1.052583, -0.204868}, {0.114503, 0.786281, 0.099216}, {-0.003882, -0.048116, 1.051998}}};
+            return {{{0.152286, 1.052583, -0.204868},
+                     {0.114503, 0.786281, 0.099216},
+                     {-0.003882, -0.048116, 1.051998}}};
         }
         if (name == "deuteranopia") {
-            return {{{0.367322, 0.860646, -0.227968}, {0.280085, 0.672501, 0.047413}, {-0.011820, 0.042940, 0.968881}}};
+            return {{{0.367322, 0.860646, -0.227968},
+                     {0.280085, 0.672501, 0.047413},
+                     {-0.011820, 0.042940, 0.968881}}};
         }
         if (name == "tritanopia") {
-            return {{{1.255528, -0.076749, -0.178779}, {-0.078411, 0.930809, 0.147602}, {0.004733, 0.691367, 0.303900}}};
+            return {{{1.255528, -0.076749, -0.178779},
+                     {-0.078411, 0.930809, 0.147602},
+                     {0.004733, 0.691367, 0.303900}}};
         }
         return {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     }
@@ -38,12 +44,15 @@ class ServiceColoursTest : public QObject {
     }
 
     static Triple labOf(const QColor& colour, const Matrix& vision) {
-        const auto linear = [](double c) { return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4); };
+        const auto linear = [](double c) {
+            return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4);
+        };
         const auto f = [](double t) { return t > 0.008856 ? std::cbrt(t) : 7.787 * t + 16.0 / 116; };
         // Linear RGB to XYZ, as shares of D65 white.
-        constexpr Matrix toXyz{{{0.4339, 0.3762, 0.1899}, {0.2126, 0.7152, 0.0722}, {0.0177, 0.1095, 0.8728}}};
-        const Triple xyz =
-            product(toXyz, product(vision, {linear(colour.redF()), linear(colour.greenF()), linear(colour.blueF())}));
+        constexpr Matrix toXyz{
+            {{0.4339, 0.3762, 0.1899}, {0.2126, 0.7152, 0.0722}, {0.0177, 0.1095, 0.8728}}};
+        const Triple xyz = product(
+            toXyz, product(vision, {linear(colour.redF()), linear(colour.greenF()), linear(colour.blueF())}));
         return {116 * f(xyz[1]) - 16, 500 * (f(xyz[0]) - f(xyz[1])), 200 * (f(xyz[1]) - f(xyz[2]))};
     }
 
@@ -81,8 +90,8 @@ private slots:
                 services.push_back(serviceColour(service.value));
             }
             using enum CostKind;
-            const std::vector kinds{costKindColour(GpuWorking), costKindColour(GpuWaiting), costKindColour(Storage),
-                                    costKindColour(Access)};
+            const std::vector kinds{costKindColour(GpuWorking), costKindColour(GpuWaiting),
+                                    costKindColour(Storage), costKindColour(Access)};
             for (const std::vector<QColor>& set : {services, kinds}) {
                 for (std::size_t one = 0; one < set.size(); ++one) {
                     for (std::size_t other = 0; other < one; ++other) {

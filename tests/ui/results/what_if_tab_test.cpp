@@ -7,6 +7,7 @@
 #include "ui/widgets/figure_model.h"
 
 #include <QAction>
+#include <QRegularExpression>
 
 namespace stoker {
 
@@ -44,12 +45,14 @@ private slots:
         const QStringList totals = ui.column("sweepTable", "Total cost", FigureModel::sortRole);
         const qsizetype fromEnd = lines[0].split(',').indexOf("total_usd") - lines[0].count(',') - 1;
         for (qsizetype step = 0; step < totals.size(); ++step) {
-            COMPARE_WITHIN(totals[step].toDouble(), lines.at(step + 1).section(',', fromEnd, fromEnd).toDouble(), 1e-9);
+            COMPARE_WITHIN(totals[step].toDouble(),
+                           lines.at(step + 1).section(',', fromEnd, fromEnd).toDouble(), 1e-9);
         }
         const QStringList sentences = cli.messages.split('\n', Qt::SkipEmptyParts);
         QVERIFY(sentences.size() > 1);
         for (const QString& sentence : sentences) {
-            QVERIFY2((ui.label("sweep.headline") + ui.label("sweep.subline")).contains(sentence), qPrintable(sentence));
+            QVERIFY2((ui.label("sweep.headline") + ui.label("sweep.subline")).contains(sentence),
+                     qPrintable(sentence));
         }
     }
 
@@ -60,9 +63,10 @@ private slots:
         setAxis(ui, "map.across", {"dataset.size", "1 TB", "100 TB", "3"});
         setAxis(ui, "map.up", {"compute.gpus", "8", "32", "3"});
         ui.awaitResults();
-        QCOMPARE(csvOf(ui, "winnerMap"), test::runCli({"sweep", ui.fileAnswer, "--vary", "dataset.size=1TB..100TB:3",
-                                                       "--vary", "compute.gpus=8..32:3"})
-                                             .output);
+        QCOMPARE(csvOf(ui, "winnerMap"),
+                 test::runCli({"sweep", ui.fileAnswer, "--vary", "dataset.size=1TB..100TB:3", "--vary",
+                               "compute.gpus=8..32:3"})
+                     .output);
         auto* map = ui.find<ChartView>("winnerMap");
         const QPoint cell = map->positionOfSpot("5").value();
         const QString promised = map->toolTipAt(cell);
@@ -126,13 +130,28 @@ private slots:
         test::ResultsDriver ui;
         ui.openJson(smallJob());
         ui.showStudy("breakEvens");
-        QCOMPARE(ui.column("breakEvenTable", "Input").size(), 5);
+        const QStringList inputs = ui.column("breakEvenTable", "Input");
+        QCOMPARE(inputs.size() - inputs.count(""), 5);
+        // For each input, the stretch that holds the present value names the recommendation.
+        const QStringList present = ui.column("breakEvenTable", "Who wins", Qt::AccessibleTextRole)
+                                        .filter(QRegularExpression(" now$"));
+        QCOMPARE(present.size(), 5);
+        for (const QString& sentence : present) {
+            QVERIFY2(sentence.startsWith(toQt(ui.advice().options.front().shortName).section(' ', 0, 0)),
+                     qPrintable(sentence));
+        }
         QVERIFY(ui.column("breakEvenTable", "Who wins").join(' ').contains(ui.label("breakEvens.headline")));
         ui.showStudy("influences");
-        QVERIFY(ui.label("influences.headline").contains("Samples/s per GPU"));
+        // What was entered is no assumption, however much it moves.
+        const QStringList figures = ui.column("influenceTable", "Figure", Qt::AccessibleTextRole);
+        const QString firstAssumed =
+            figures.filter(QRegularExpression(" assumed$")).front().section(' ', 0, -2);
+        QVERIFY(figures.front().endsWith(" entered"));
+        QVERIFY(ui.label("influences.headline").contains("“" + firstAssumed + "”"));
         // From half to double the epochs is 1.5 times the GPU time, which is most of the total.
         const auto epochs = ui.column("influenceTable", "Figure").indexOf("Epochs");
-        COMPARE_WITHIN(ui.column("influenceTable", "Swing", FigureModel::sortRole).at(epochs).toDouble(), 1.5, 0.35);
+        COMPARE_WITHIN(ui.column("influenceTable", "Swing", FigureModel::sortRole).at(epochs).toDouble(), 1.5,
+                       0.35);
     }
 
     void anotherGpuOrRegionCostsWhatWasPromised_data() {
@@ -149,11 +168,13 @@ private slots:
         const QString table = study + "Table";
         const QStringList totals = ui.column(table, "Total cost", FigureModel::sortRole);
         const qsizetype now = ui.column(table, "Against now").indexOf("now");
-        COMPARE_WITHIN(totals.at(now).toDouble(), ui.advice().options.front().cost.totals->total.dollars(), 1e-9);
+        COMPARE_WITHIN(totals.at(now).toDouble(), ui.advice().options.front().cost.totals->total.dollars(),
+                       1e-9);
         const int other = now == 0 ? 1 : 0;
         ui.clickCell(table, other, 1);
         ui.click(study + ".adopt");
-        COMPARE_WITHIN(totals.at(other).toDouble(), ui.advice().options.front().cost.totals->total.dollars(), 1e-9);
+        COMPARE_WITHIN(totals.at(other).toDouble(), ui.advice().options.front().cost.totals->total.dollars(),
+                       1e-9);
     }
 };
 
