@@ -123,7 +123,7 @@ ReportBlocks costBlocks(const Advice& advice, const Option& option) {
             ReportText{
                 fmt::format(
                     "Amounts are added to ten decimal places and rounded only for print, so printed "
-                    "ones may sum to a few cents more or less. An hour is that of one instance, and a month "
+                    "ones may sum to a few cents more or less. GPU time is in hours of one node, and a month "
                     "is 730 hours. AWS bills by a GB of 1,073,741,824 bytes, so 1 TB of data is 931 GB.{}",
                     outlasts ? " The runs outlast the months entered, so the standing cost is "
                                "billed until they end."

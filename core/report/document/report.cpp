@@ -12,11 +12,12 @@ namespace {
 
 std::string jobSentence(const Job& job) {
     const Cluster& cluster = job.cluster;
-    return fmt::format("{} in {} file{}, read for {} by {} × {} on {} × {} in {}.",
+    return fmt::format("{} in {} file{}, read for {} by {} × {} on {} × {}{}.",
                        formatBytes(job.dataset.files.bytes()), formatCount(job.dataset.files.files()),
                        job.dataset.files.files() < 1.5 ? "" : "s", pluralised(job.training.epochs, "epoch"),
                        formatWhole(cluster.gpus), cluster.instance.gpu.empty() ? "GPU" : cluster.instance.gpu,
-                       formatWhole(cluster.nodes), cluster.instance.type, job.region);
+                       formatWhole(cluster.nodes), cluster.instance.type,
+                       cluster.instance.onAws ? " in " + job.region : "");
 }
 
 std::string titleFor(const ReportSettings& settings, const Job& job) {

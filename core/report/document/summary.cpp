@@ -92,12 +92,14 @@ std::string periodFootnote(const Advice& advice, const Option& option) {
     return text;
 }
 
-std::string sharesSentence(const Option& option) {
-    const auto spentOn = [&](CostKind kind) { return option.cost.overAllRuns(kind); };
-    return fmt::format("Of the total, {} pays for working GPUs, {} for waiting ones, {} for storage, and {} "
-                       "for requests, transfer and staging.",
-                       formatMoney(spentOn(CostKind::GpuWorking)), formatMoney(spentOn(CostKind::GpuWaiting)),
-                       formatMoney(spentOn(CostKind::Storage)), formatMoney(spentOn(CostKind::Access)));
+std::string sharesSentence(const Advice& advice, const Option& option) {
+    const auto spentOn = [&](CostKind kind) { return formatMoney(option.cost.overAllRuns(kind)); };
+    const Option* today = advice.today();
+    return fmt::format("The layout is {}{}. Of its total, {} pays for working GPUs, {} for waiting ones, {} "
+                       "for storage, and {} for requests, transfer and staging.",
+                       option.name, today != nullptr && today != &option ? ", against " + today->name : "",
+                       spentOn(CostKind::GpuWorking), spentOn(CostKind::GpuWaiting),
+                       spentOn(CostKind::Storage), spentOn(CostKind::Access));
 }
 
 std::string cheapestAnswer(const Advice& advice, const Option& option) {
@@ -112,7 +114,10 @@ std::string cheapestAnswer(const Advice& advice, const Option& option) {
     if (cheapest == nullptr) {
         return "Yes. No other option has a known cost.";
     }
-    if (totalOf(option) <= totalOf(*cheapest)) {
+    if (formatCents(totalOf(option)) == formatCents(totalOf(*cheapest))) {
+        return fmt::format("Yes, and {} costs the same.", cheapest->name);
+    }
+    if (totalOf(option) < totalOf(*cheapest)) {
         return fmt::format("Yes. The next cheapest, {}, costs {} more.", cheapest->name,
                            formatCents(totalOf(*cheapest) - totalOf(option)));
     }
@@ -172,7 +177,7 @@ ReportBlocks summaryBlocks(const Advice& advice, const Option& option, const Rep
     blocks.insert(blocks.end(), {keyTiles(option), periodTable(advice, option),
                                  ReportText{periodFootnote(advice, option), Footnote}});
     if (option.cost.totals) {
-        blocks.emplace_back(ReportText{sharesSentence(option)});
+        blocks.emplace_back(ReportText{sharesSentence(advice, option)});
     }
     if (repricing) {
         blocks.emplace_back(ReportNotes{{signOffNote(*repricing)}});

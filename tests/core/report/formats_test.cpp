@@ -133,6 +133,11 @@ private slots:
         QVERIFY(test::mentions(text, "mount -t ") && test::mentions(text, "/etc/fstab"));
     }
 
+    void ownNodesAreInNoRegion() {
+        QVERIFY(test::reportOn(test::exampleNamed("dgx-with-ontap")).subject.ends_with("4 × dgx-h100."));
+        QVERIFY(test::reportOn(test::exampleNamed("one-small-gpu")).subject.ends_with(" in us-east-1."));
+    }
+
     void aScenarioWithNoOptionStillHasAReport() {
         Scenario scenario = test::exampleNamed("one-small-gpu");
         scenario.values.set("goal.services", std::vector<std::string>{"s3"});

@@ -27,7 +27,7 @@ QString firstInstalled(std::initializer_list<const char*> families, QFontDatabas
 /// A figure stays on one line with its unit, and a sentence's last word with the one before.
 QString typeset(std::string_view text) {
     static const QRegularExpression unbroken(
-        "(?<=\\d) (?=%|×|(?:[KMGTPE]i?B|ms|s|min|h|days|runs?)\\b)| (?=·|\\w+\\.$)");
+        "(?<=\\d) (?=%|×|(?:[KMGTPE]i?B|ms|s|min|h|days|runs?|months?)\\b)|(?<=\\bper) | (?=·|\\w+\\.$)");
     QStringList lines;
     for (const std::string_view line : linesOf(text)) {
         lines += toQt(printable(line));
