@@ -95,11 +95,11 @@ std::string periodFootnote(const Advice& advice, const Option& option) {
 std::string sharesSentence(const Advice& advice, const Option& option) {
     const auto spentOn = [&](CostKind kind) { return formatMoney(option.cost.overAllRuns(kind)); };
     const Option* today = advice.today();
-    return fmt::format("The layout is {}{}. Of its total, {} pays for working GPUs, {} for waiting ones, {} "
-                       "for storage, and {} for requests, transfer and staging.",
-                       option.name, today != nullptr && today != &option ? ", against " + today->name : "",
-                       spentOn(CostKind::GpuWorking), spentOn(CostKind::GpuWaiting),
-                       spentOn(CostKind::Storage), spentOn(CostKind::Access));
+    return fmt::format("Of the total for {}, {} pays for working GPUs, {} for waiting ones, {} for storage, "
+                       "and {} for requests, transfer and staging.{}",
+                       option.name, spentOn(CostKind::GpuWorking), spentOn(CostKind::GpuWaiting),
+                       spentOn(CostKind::Storage), spentOn(CostKind::Access),
+                       today != nullptr && today != &option ? ' ' + today->name + '.' : "");
 }
 
 std::string cheapestAnswer(const Advice& advice, const Option& option) {
