@@ -59,7 +59,7 @@ Result<fs::path> makeScratchFolder() {
     std::error_code error;
     const fs::path parent = fs::temp_directory_path(error);
     std::random_device random;
-    const fs::path folder = parent / fmt::format("stoker-{:08x}{:08x}", random(), random());
+    fs::path folder = parent / fmt::format("stoker-{:08x}{:08x}", random(), random());
     if (error || !fs::create_directory(folder, error)) {
         return ioFailure("the temporary folder",
                          fmt::format("The workbook cannot be put together there: {}.", error.message()),

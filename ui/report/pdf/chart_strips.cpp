@@ -103,6 +103,7 @@ QPainterPath curvePath(const ReportCurves::Curve& curve, const QRectF& plot, Dur
 Strips stripsOf(const ReportBars& chart, double width) {
     constexpr double barHeight = 9;
     std::vector<LegendEntry> legend;
+    legend.reserve(chart.parts.size());
     for (const std::string& part : chart.parts) {
         legend.push_back({part, partInks.at(legend.size() % partInks.size())});
     }
