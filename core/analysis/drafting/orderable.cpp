@@ -114,7 +114,8 @@ bool hasSetting(const Context& context, const Layout& layout, const Input& setti
 std::vector<Value> orderableValues(const Context& context, const Layout& layout, const Input& setting,
                                    const std::optional<Value>& near) {
     const RungFinder finder(context, layout, setting);
-    const auto least = finder.atLeast(setting.least ? baseUnitsOf(&*setting.least).value_or(0) : 0);
+    auto least = finder.atLeast(setting.least ? baseUnitsOf(&*setting.least).value_or(0) : 0);
+    least = least ? least : finder.atLeast(1); // Zero may mean a type that lacks the setting.
     if (!least || finder.takesAnyValueAbove(*least)) {
         return {};
     }
