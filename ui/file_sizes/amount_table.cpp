@@ -46,12 +46,18 @@ private:
 } // namespace
 
 AmountModel::AmountModel(std::vector<Input> columns, QObject* parent)
-    : QAbstractTableModel(parent), columns_(std::move(columns)),
-      rows_(1, std::vector<Cell>(columns_.size())) {}
+    : QAbstractTableModel(parent), columns_(std::move(columns)) {
+    appendBlankRow();
+}
+
+void AmountModel::appendBlankRow() {
+    rows_.emplace_back(columns_.size()).front().invites = true;
+}
 
 void AmountModel::setAmounts(const std::vector<AmountRow>& rows) {
     beginResetModel();
-    rows_.assign(rows.size() + 1, std::vector<Cell>(columns_.size()));
+    rows_.assign(rows.size(), std::vector<Cell>(columns_.size()));
+    appendBlankRow();
     for (std::size_t row = 0; row < rows.size(); ++row) {
         for (std::size_t column = 0; column < columns_.size(); ++column) {
             const Value& value = rows[row].at(column);
@@ -101,16 +107,15 @@ QVariant AmountModel::data(const QModelIndex& index, int role) const {
         return {};
     }
     const Cell& cell = rows_.at(index.row()).at(index.column());
-    const bool invites = index.column() == 0 && index.row() + 1 == std::ssize(rows_);
     switch (role) {
     case Qt::DisplayRole:
-        return invites ? tr("Add a row") : cell.text;
+        return cell.invites ? tr("Add a row") : cell.text;
     case Qt::EditRole:
         return cell.text;
     case Qt::TextAlignmentRole:
         return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
     case Qt::ForegroundRole:
-        if (invites) {
+        if (cell.invites) {
             return colourOf(Tone::Accent);
         }
         return colourOf(cell.value ? Tone::Plain : Tone::Bad);
@@ -139,12 +144,13 @@ bool AmountModel::setData(const QModelIndex& index, const QVariant& value, int r
         return false;
     }
     const auto parsed = parseInput(columns_.at(index.column()), text.toStdString());
-    rows_.at(index.row()).at(index.column()) = {text, parsed ? std::optional(*parsed) : std::nullopt};
     if (const int end = rowCount({}); index.row() + 1 == end) {
         beginInsertRows({}, end, end);
-        rows_.emplace_back(columns_.size());
+        appendBlankRow();
         endInsertRows();
     }
+    rows_.at(index.row()).front().invites = false;
+    rows_.at(index.row()).at(index.column()) = {text, parsed ? std::optional(*parsed) : std::nullopt};
     emit dataChanged(index.siblingAtColumn(0), index);
     emit edited();
     return true;

@@ -38,7 +38,10 @@ private:
     struct Cell {
         QString text;
         std::optional<Value> value; ///< Empty if the text is, or cannot be read.
+        bool invites = false;       ///< The first of the blank row, which says what it is for.
     };
+
+    void appendBlankRow();
 
     std::vector<Input> columns_;
     std::vector<std::vector<Cell>> rows_;

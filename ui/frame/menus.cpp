@@ -110,8 +110,9 @@ void Menus::fillFile(QMenu& menu) {
 
 void Menus::addImports(QMenu& menu) {
     ImportCommands* imports = &window_->imports();
-    add(menu, "importListing", tr("&Import a listing or workload…"), {Qt::CTRL | Qt::Key_I},
+    add(menu, "importListing", tr("&Import a listing…"), {Qt::CTRL | Qt::Key_I},
         [imports] { imports->importListing(); });
+    add(menu, "importWorkload", tr("Import a &workload…"), {}, [imports] { imports->importListing(); });
     add(menu, "scanFolder", tr("Scan a &folder…"), {}, [imports] { imports->scanFolder(); });
     add(menu, "showListingHelp", tr("&How to make a listing…"), {},
         [imports] { imports->showListingHelp(); });
@@ -197,6 +198,11 @@ void Menus::fillView(QMenu& menu) {
     add(menu, "nextOption", tr("&Next option"), {Qt::CTRL | Qt::Key_Down}, [this] { selectNeighbour(1); });
     add(menu, "previousOption", tr("&Previous option"), {Qt::CTRL | Qt::Key_Up},
         [this] { selectNeighbour(-1); });
+    QAction* inputsShown = add(menu, "showInputs", tr("&Inputs"), {Qt::Key_F9},
+                               [this] { window_->inputs().setVisible(window_->inputs().isHidden()); });
+    inputsShown->setCheckable(true);
+    connect(&menu, &QMenu::aboutToShow, this,
+            [this, inputsShown] { inputsShown->setChecked(!window_->inputs().isHidden()); });
     add(menu, "otherPane", tr("&Switch between inputs and results"), {Qt::Key_F6}, [this, tabs] {
         InputPane& inputs = window_->inputs();
         inputs.isAncestorOf(lastFocused_) ? tabs->setFocus(Qt::TabFocusReason) : inputs.takeFocus();

@@ -33,7 +33,7 @@ Welcome::Welcome(Document& document, const QWidget& window) : Banner("welcome", 
 
 void Welcome::greet() {
     if (!windowSettings().value(welcomeHiddenKey).toBool()) {
-        say(tr("This is an example. Change any input, or drop a listing or folder here."));
+        say(tr("This is an example. Change any input."));
     }
 }
 

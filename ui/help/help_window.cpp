@@ -38,6 +38,8 @@ HelpWindow::HelpWindow(QWidget* parent)
     find_->setAccessibleName(find_->placeholderText());
     pages_->setObjectName("helpPages");
     pages_->setAccessibleName(tr("Pages"));
+    pages_->setWordWrap(true);
+    pages_->ensurePolished(); // Rows are measured once, and must have their padding by then.
     pages_->setFrameShape(QFrame::NoFrame);
     pages_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     view_->setObjectName("help.page");

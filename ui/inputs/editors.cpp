@@ -2,8 +2,9 @@
 
 #include "ui/widgets/controls.h"
 
-#include <QAbstractItemView>
 #include <QKeyEvent>
+#include <QListView>
+#include <QStandardItemModel>
 #include <QStylePainter>
 #include <QStyledItemDelegate>
 
@@ -150,6 +151,15 @@ void ChoiceEditor::setChoices(const std::vector<FieldChoice>& choices) {
         addItem(choice.label, choice.text);
     }
     offered_ = count();
+    if (required_) {
+        require();
+    }
+}
+
+void ChoiceEditor::require() {
+    required_ = true;
+    qobject_cast<QStandardItemModel*>(model())->item(0)->setEnabled(false); // The keys pass over it.
+    qobject_cast<QListView*>(view())->setRowHidden(0, true);
 }
 
 void ChoiceEditor::setStandIn(const StandIn& standIn) {
@@ -173,7 +183,7 @@ void ChoiceEditor::showPopup() {
 }
 
 void ChoiceEditor::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace) {
+    if (!required_ && (event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace)) {
         emit chosen({});
     } else {
         QComboBox::keyPressEvent(event);

@@ -54,6 +54,8 @@ public:
     void setStandIn(const StandIn& standIn);
     /// One that is not on offer, from a file, is added so that it can be seen. With no text, none is entered.
     void setEntered(const FieldChoice& choice);
+    /// Takes "not entered" off the list.
+    void require();
     void showPopup() override;
 
 signals:
@@ -68,6 +70,7 @@ protected:
 private:
     StandIn standIn_;
     int offered_ = 0;
+    bool required_ = false;
 };
 
 } // namespace stoker

@@ -52,7 +52,6 @@ InputField::InputField(const Input& input, const QString& name, const std::vecto
     }
     editor_->setObjectName(name);
     editor_->setAccessibleName(inputLabel(input));
-    setFocusProxy(editor_);
     message_->setObjectName(name + ".problem");
     label_->setObjectName(name + ".label");
     label_->setFixedWidth(fieldLabelWidth);
@@ -74,8 +73,8 @@ void InputField::makeTextEditor() {
     connect(text_, &TextEditor::editingFinished, this, &InputField::editingFinished);
     connect(text_, &TextEditor::stepped, this, [this](int steps) { step(inForce(), steps); });
     if (input_->kind == InputKind::Choices) {
-        connect(addButton(QIcon(":/icons/chevron-down.svg"), tr("Choose from a list")), &QAction::triggered,
-                this, &InputField::pickFromList);
+        connect(addButton(QIcon(":/icons/list.svg"), tr("Choose from a list")), &QAction::triggered, this,
+                &InputField::pickFromList);
     }
 }
 
@@ -115,10 +114,14 @@ void InputField::offerChoices(const std::vector<FieldChoice>& choices) {
     }
 }
 
+void InputField::requireChoice() {
+    choice_->require();
+}
+
 void InputField::offerAmounts(std::vector<Value> amounts) {
     amounts_ = std::move(amounts);
     if (amountsButton_ == nullptr && !amounts_.empty()) {
-        amountsButton_ = addButton(QIcon(":/icons/chevron-down.svg"), tr("Values that can be ordered"));
+        amountsButton_ = addButton(QIcon(":/icons/list.svg"), tr("Values that can be ordered"));
         connect(amountsButton_, &QAction::triggered, this, &InputField::pickAmount);
     }
     if (amountsButton_ != nullptr) {

@@ -20,12 +20,16 @@ public:
     InputField(const Input& input, const QString& name, const std::vector<FieldChoice>& choices);
 
     [[nodiscard]] const Input& input() const { return *input_; }
+    /// Not the field's focus proxy: Qt would stop at the field as well, and Tab would go round in a loop.
+    [[nodiscard]] QWidget* editor() const { return editor_; }
     /// Empty while the input is left to be assumed.
     [[nodiscard]] const std::optional<Value>& entered() const { return entered_; }
     /// Why the text in the field could not be read.
     [[nodiscard]] const std::optional<Error>& typo() const { return typo_; }
 
     void offerChoices(const std::vector<FieldChoice>& choices);
+    /// For a list whose value Stoker cannot assume.
+    void requireChoice();
     /// For a typed amount: the legal ones, ascending. They are listed in a menu, and steps keep to them.
     void offerAmounts(std::vector<Value> amounts);
     /// Puts a button into a typed field. Alt+Down presses it.

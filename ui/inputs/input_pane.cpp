@@ -152,8 +152,9 @@ void InputPane::flush() {
 }
 
 void InputPane::takeFocus() {
+    show();
     QWidget* last = widget()->focusWidget();
-    QWidget* control = last != nullptr && last->isVisible() ? last : fields_.front().field;
+    QWidget* control = last != nullptr && last->isVisible() ? last : fields_.front().field->editor();
     control->setFocus(Qt::TabFocusReason);
     ensureWidgetVisible(control);
 }

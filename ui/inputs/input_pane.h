@@ -23,7 +23,7 @@ public:
 
     /// Enters whatever is still being typed.
     void flush();
-    /// Gives the focus to the control that last had it, or else the first.
+    /// Shows the pane, and gives the focus to the control that last had it, or else the first.
     void takeFocus();
 
 signals:

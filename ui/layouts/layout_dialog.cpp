@@ -97,7 +97,7 @@ LayoutDialog::LayoutDialog(Workbench& workbench, Scenario scenario, std::size_t 
     connect(form_, &LayoutForm::typoChanged, this, [this] { apply_->setEnabled(canApply()); });
     connect(repair_, &QToolButton::clicked, this, [this] { setDraft(*review_.nearestLegal, {}); });
     setDraft(scenario_.layouts.at(index_), {});
-    form_->setFocus();
+    form_->takeFocus();
 }
 
 QWidget* LayoutDialog::makeOutcome() {

@@ -72,7 +72,11 @@ LayoutForm::LayoutForm() : settings_(new QVBoxLayout) {
         addField(key, *parts.at(static_cast<std::size_t>(partOf(key.key))));
     }
     parts.at(static_cast<std::size_t>(LayoutPart::Storage))->addLayout(settings_);
-    setFocusProxy(fields_.at("id"));
+    fields_.at(std::string(storageServiceKey))->requireChoice();
+}
+
+void LayoutForm::takeFocus() {
+    fields_.at("id")->editor()->setFocus();
 }
 
 void LayoutForm::addField(const LayoutKey& key, QVBoxLayout& column) {

@@ -25,6 +25,7 @@ public:
     /// Narrows each field to its legal values, and hides those that do not apply.
     void showReview(const LayoutReview& review);
 
+    void takeFocus();
     /// Enters whatever is still being typed.
     void flush();
     [[nodiscard]] bool hasTypo() const;

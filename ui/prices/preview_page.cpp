@@ -54,6 +54,7 @@ PreviewPage::PreviewPage()
     column->addWidget(title_);
     column->addWidget(summary_);
     column->addWidget(effect_);
+    differences_->setAccessibleName(tr("Changed prices"));
     column->addWidget(makeFilledCard({}, differences_), 3);
     column->addWidget(unmatchedCard_, 1);
     column->addLayout(rowOf(

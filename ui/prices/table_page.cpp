@@ -106,6 +106,7 @@ PriceTablePage::PriceTablePage(std::string today, QString region,
 
     QVBoxLayout* column = columnIn(this);
     column->addLayout(rowOf({search_, region_, service_, doubt_}));
+    table_->setAccessibleName(tr("Prices"));
     column->addWidget(makeFilledCard({}, table_), 1);
     column->addWidget(count_);
     column->addLayout(rowOf(

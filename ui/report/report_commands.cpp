@@ -18,14 +18,14 @@ ReportCommands::ReportCommands(Workbench& workbench, QWidget* window)
     : QObject(window), workbench_(&workbench), window_(window),
       prompts_(std::make_unique<ReportPrompts>(desktopReportPrompts())),
       repricing_(std::make_unique<Repricing>(workbench)),
-      export_(addCommand("exportReport", tr("Export report…"),
+      export_(addCommand("exportReport", tr("&Export report…"),
                          [this] { (new ExportDialog(*workbench_, *prompts_, window_))->open(); })),
-      signOff_(addCommand("signOff", tr("Sign off…"),
+      signOff_(addCommand("signOff", tr("&Sign off…"),
                           [this] { (new SignOffDialog(*workbench_, window_))->open(); })),
-      reprice_(addCommand("reprice", tr("Reprice…"),
+      reprice_(addCommand("reprice", tr("&Reprice…"),
                           [this] { showRepricing(*repricing_, *workbench_, window_); })),
-      withdraw_(addCommand("withdrawSignOff", tr("Withdraw the sign-off"), [this] { withdrawSignOff(); })),
-      compare_(addCommand("compare", tr("Compare with a file…"), [this] { compareWithFile(); })) {
+      withdraw_(addCommand("withdrawSignOff", tr("&Withdraw the sign-off"), [this] { withdrawSignOff(); })),
+      compare_(addCommand("compare", tr("Compare with a &file…"), [this] { compareWithFile(); })) {
     export_->setShortcut(Qt::CTRL | Qt::Key_E);
     connect(repricing_.get(), &Repricing::changed, this, &ReportCommands::enableCommands);
     enableCommands();

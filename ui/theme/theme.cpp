@@ -9,7 +9,7 @@
 #include <QIcon>
 #include <QPalette>
 #include <QProxyStyle>
-#include <QWidget>
+#include <QScrollBar>
 
 #include <algorithm>
 #include <numeric>
@@ -82,6 +82,19 @@ public:
         }
         return QProxyStyle::styleHint(hint, option, widget, details);
     }
+
+    /// A scroll bar that only keeps its room is disabled, so that the style sheet can hide its handle.
+    void polish(QWidget* widget) override {
+        QProxyStyle::polish(widget);
+        if (auto* bar = qobject_cast<QScrollBar*>(widget);
+            bar != nullptr && !bar->property("followed").toBool()) {
+            bar->setProperty("followed", true);
+            bar->setEnabled(bar->maximum() > bar->minimum());
+            connect(bar, &QScrollBar::rangeChanged, bar,
+                    [bar](int least, int most) { bar->setEnabled(most > least); });
+        }
+    }
+    using QProxyStyle::polish;
 };
 
 QPalette paletteOf(const Colours& scheme) {
