@@ -70,3 +70,6 @@ stoker_test_folder(ui/prices stoker_ui Qt6::Network)
 
 add_executable(advice_timer benchmarks/advice_timer.cpp)
 target_link_libraries(advice_timer PRIVATE stoker_test_main stoker_pricing)
+
+add_executable(window_timer benchmarks/window_timer.cpp)
+target_link_libraries(window_timer PRIVATE stoker_ui)

@@ -1,0 +1,99 @@
+// Edits an example through the real window, and prints for each edit the tab in view and the milliseconds
+// from the key to the repainted result. Usage: window_timer EXAMPLE EDITS
+
+#include "core/scenario/examples.h"
+#include "ui/main_window.h"
+#include "ui/results/result_pane.h"
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QKeyEvent>
+#include <QTextStream>
+
+namespace stoker {
+namespace {
+
+/// Counts the events by which a change travels through the layouts to the screen.
+class DrawingCounter : public QObject {
+public:
+    /// Handles events until a round of them has neither laid out nor painted.
+    void finishDrawing() {
+        for (int before = -1; before != count_;) {
+            before = count_;
+            QApplication::processEvents();
+            QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        }
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        const QEvent::Type type = event->type();
+        count_ +=
+            type == QEvent::LayoutRequest || type == QEvent::UpdateRequest || type == QEvent::Paint ? 1 : 0;
+        return false;
+    }
+
+private:
+    int count_ = 0;
+};
+
+void awaitRepaintedResult(MainWindow& window, DrawingCounter& drawing) {
+    while (window.workbench().isComputing()) {
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    drawing.finishDrawing();
+}
+
+int timeEdits(const Example& example, int edits) {
+    applyTheme(Theme::Light);
+    MainWindow window(loadKnowledge().value());
+    DrawingCounter drawing;
+    qApp->installEventFilter(&drawing);
+    window.resize(1440, 900);
+    window.files().openExample(example);
+    window.show();
+
+    // Each input in turn goes some steps down and back up, and then the next tab comes into view.
+    constexpr int stepsEachWay = 4;
+    const QStringList inputs{"dataset.size", "compute.gpus", "training.epochs"};
+    const QStringList tabs = window.results().tabIds();
+    QTextStream out(stdout);
+    for (int edit = 0; edit < edits; ++edit) {
+        const int round = edit / (2 * stepsEachWay);
+        const QString& tab = tabs.at(round % tabs.size());
+        window.results().showTab(tab);
+        auto* field = window.findChild<QWidget*>(inputs.at(round % inputs.size()));
+        field->setFocus();
+        awaitRepaintedResult(window, drawing);
+
+        const auto before = window.workbench().advice();
+        QKeyEvent key(QEvent::KeyPress, edit / stepsEachWay % 2 == 0 ? Qt::Key_Down : Qt::Key_Up, {});
+        QElapsedTimer clock;
+        clock.start();
+        QApplication::sendEvent(field, &key);
+        awaitRepaintedResult(window, drawing);
+        const double milliseconds = static_cast<double>(clock.nsecsElapsed()) / 1e6;
+        if (!window.workbench().isCurrent() || window.workbench().advice() == before) {
+            qCritical("Edit %d, of %s, brought no new result.", edit, qPrintable(field->objectName()));
+            return 2;
+        }
+        window.workbench().document().endMerging(); // The worst case for memory: a step of undo for each.
+        out << tab << ' ' << milliseconds << Qt::endl;
+    }
+    return 0;
+}
+
+} // namespace
+} // namespace stoker
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    const QStringList arguments = QApplication::arguments();
+    const stoker::Example* example = stoker::findExample(arguments.value(1).toStdString());
+    if (example == nullptr || arguments.value(2).toInt() < 1) {
+        qCritical("Usage: window_timer EXAMPLE EDITS");
+        return 2;
+    }
+    return stoker::timeEdits(*example, arguments.value(2).toInt());
+}
