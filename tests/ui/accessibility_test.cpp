@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QDialog>
+#include <QLabel>
 #include <QMenuBar>
 #include <QTranslator>
 
@@ -17,7 +18,8 @@ namespace {
 class BracketingTranslator : public QTranslator {
 public:
     [[nodiscard]] bool isEmpty() const override { return false; }
-    QString translate(const char* /*context*/, const char* text, const char* /*note*/, int /*count*/) const override {
+    QString translate(const char* /*context*/, const char* text, const char* /*note*/,
+                      int /*count*/) const override {
         return QByteArray(text).startsWith("QT_") ? QString() : "«" + QString::fromUtf8(text) + "»";
     }
 };
@@ -25,8 +27,11 @@ public:
 /// WCAG's ratio.
 double contrastOf(const QColor& one, const QColor& other) {
     const auto luminance = [](const QColor& colour) {
-        const auto linear = [](double c) { return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4); };
-        return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) + 0.0722 * linear(colour.blueF()) + 0.05;
+        const auto linear = [](double c) {
+            return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4);
+        };
+        return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) +
+               0.0722 * linear(colour.blueF()) + 0.05;
     };
     return std::max(luminance(one) / luminance(other), luminance(other) / luminance(one));
 }
@@ -39,16 +44,18 @@ class AccessibilityTest : public QObject {
     static QStringList namelessControls(const QWidget& window) {
         QStringList nameless;
         for (QWidget* control : window.findChildren<QWidget*>()) {
-            const bool takesFocus = (control->focusPolicy() & Qt::TabFocus) != 0 && control->focusProxy() == nullptr;
+            const bool takesFocus =
+                (control->focusPolicy() & Qt::TabFocus) != 0 && control->focusProxy() == nullptr;
             // A list's popup goes by its list's name.
             if (!takesFocus || control->window()->windowType() == Qt::Popup) {
                 continue;
             }
             // Qt would name a list after the item that it happens to show.
-            const QString name = qobject_cast<QAbstractButton*>(control) != nullptr
+            const QString name = qobject_cast<QComboBox*>(control) == nullptr
                                      ? QAccessible::queryAccessibleInterface(control)->text(QAccessible::Name)
                                      : control->accessibleName();
-            if (name.isEmpty()) {
+            if (name.isEmpty() &&
+                std::ranges::count(window.findChildren<QLabel*>(), control, &QLabel::buddy) == 0) {
                 nameless << QStringLiteral("%1 '%2' in %3")
                                 .arg(control->metaObject()->className(), control->objectName(),
                                      control->parent()->metaObject()->className());
@@ -67,7 +74,43 @@ class AccessibilityTest : public QObject {
         return names;
     }
 
+    /// Every stop until Tab comes back to one that it has been at.
+    static QWidgetList tabRoundFrom(QWidget* first) {
+        first->setFocus();
+        QWidgetList stops;
+        while (!stops.contains(QApplication::focusWidget())) {
+            stops << QApplication::focusWidget();
+            QTest::keyClick(stops.back(), Qt::Key_Tab);
+        }
+        return stops;
+    }
+
+    static QStringList missedByTab(QWidget* first) {
+        const QWidgetList stops = tabRoundFrom(first);
+        QStringList missed;
+        for (QWidget* control : first->window()->findChildren<QWidget*>()) {
+            if (control->isVisible() && control->isEnabled() &&
+                (control->focusPolicy() & Qt::TabFocus) != 0 && control->focusProxy() == nullptr &&
+                !stops.contains(control)) {
+                missed << control->metaObject()->className() + (' ' + control->objectName());
+            }
+        }
+        return missed;
+    }
+
 private slots:
+    void tabReachesEveryControl() {
+        test::WindowDriver ui("vision-pretraining");
+        for (const QString& tab : ui.window.results().tabIds()) {
+            ui.trigger("view." + tab);
+            QCOMPARE(missedByTab(ui.find<QWidget>("dataset.size")).join(", "), "");
+        }
+        ui.trigger("addLayout");
+        QVERIFY(QTest::qWaitForWindowActive(ui.find<QWidget>("layoutEditor")));
+        ui.choose("layout.storage.service", "efs");
+        QCOMPARE(missedByTab(ui.find<QWidget>("layout.storage.service")).join(", "), "");
+    }
+
     void everyControlThatTakesTheFocusHasAName() {
         test::WindowDriver ui("vision-pretraining");
         for (const QString& tab : ui.window.results().tabIds()) {
@@ -75,27 +118,34 @@ private slots:
         }
         ui.window.results().showTab("advice");
         ui.click("why.totalCost");
-        for (const char* command : {"addLayout", "describeFileSizes", "calibrate", "prices", "help.guide", "about"}) {
+        QStringList nameless = namelessControls(ui.window);
+        for (const char* command : {"addLayout", "describeFileSizes", "calibrate", "help.guide", "about",
+                                    "exportReport", "signOff", "showListingHelp", "prices"}) {
+            qDeleteAll(ui.window.findChildren<QDialog*>());
             ui.trigger(command);
+            const auto* dialog = ui.window.findChild<QDialog*>();
+            QVERIFY2(dialog != nullptr, command);
+            nameless << namelessControls(*dialog);
         }
-        QVERIFY(ui.window.findChildren<QDialog*>().size() >= 7);
-        const QStringList nameless = namelessControls(ui.window);
         QVERIFY2(nameless.isEmpty(), qPrintable(nameless.join('\n')));
     }
 
     void tabGoesThroughTheInputsAsTheyAreRead() {
         test::WindowDriver ui("vision-pretraining");
-        QCOMPARE(tabStopsFrom(ui.find<QWidget>("datasetPresets"), 4),
-                 QStringList({"datasetPresets", "dataset.size", "dataset.file_size", "compute.gpu"}));
+        QCOMPARE(tabStopsFrom(ui.find<QWidget>("datasetPresets"), 5),
+                 QStringList(
+                     {"datasetPresets", "importLink", "dataset.size", "dataset.file_size", "compute.gpu"}));
         QTest::keyClick(ui.find<QWidget>("section.layouts"), Qt::Key_Space);
         QCOMPARE(tabStopsFrom(ui.find<QWidget>("section.layouts"), 5),
-                 QStringList({"section.layouts", "editLayout0", "layoutMenu0", "addLayoutLink", "section.checkpoint"}));
-        QVERIFY(tabStopsFrom(ui.find<QWidget>("section.general"), 3).contains("tabs"));
+                 QStringList({"section.layouts", "editLayout0", "layoutMenu0", "addLayoutLink",
+                              "section.checkpoint"}));
+        QCOMPARE(tabStopsFrom(ui.find<QWidget>("section.general"), 2).back(), "tabs");
 
         ui.click("editLayout0");
         QVERIFY(QTest::qWaitForWindowActive(ui.find<QWidget>("layoutEditor")));
         ui.choose("layout.storage.service", "efs");
-        QCOMPARE(tabStopsFrom(ui.find<QWidget>("layout.storage.service"), 2).back(), "layout.storage.deployment");
+        QCOMPARE(tabStopsFrom(ui.find<QWidget>("layout.storage.service"), 2).back(),
+                 "layout.storage.deployment");
     }
 
     void menusAndInputsCanBeTranslated() {
@@ -115,7 +165,8 @@ private slots:
     void textHasEnoughContrastInBothThemes() {
         for (const Theme theme : {Theme::Dark, Theme::Light}) {
             applyTheme(theme);
-            for (const Tone tone : {Tone::Plain, Tone::Muted, Tone::Accent, Tone::Good, Tone::Warning, Tone::Bad}) {
+            for (const Tone tone :
+                 {Tone::Plain, Tone::Muted, Tone::Accent, Tone::Good, Tone::Warning, Tone::Bad}) {
                 for (const QColor& ground : {colours().surface, colours().canvas, colours().selection}) {
                     QVERIFY2(contrastOf(colourOf(tone), ground) >= 4.5, qPrintable(colourOf(tone).name()));
                 }

@@ -32,7 +32,8 @@ class DesktopTest : public QObject {
 
     static void replaceInFile(const QString& path, const QString& before, const QString& after) {
         const std::filesystem::path file = QFileInfo(path).filesystemFilePath();
-        QVERIFY(writeFileAtomically(file, toQt(*readFile(file, units::MB)).replace(before, after).toStdString()));
+        QVERIFY(
+            writeFileAtomically(file, toQt(*readFile(file, units::MB)).replace(before, after).toStdString()));
     }
 
 private slots:
@@ -50,6 +51,10 @@ private slots:
         QCOMPARE(QApplication::focusWidget()->objectName(), "tabs");
         ui.press(Qt::Key_F6);
         QCOMPARE(QApplication::focusWidget()->objectName(), "training.epochs");
+        ui.press(Qt::Key_F9);
+        QVERIFY(!ui.isShown("inputs"));
+        ui.press(Qt::Key_F6);
+        QVERIFY(ui.isShown("inputs"));
     }
 
     void noShortcutOrMenuLetterIsUsedTwice() {
@@ -72,7 +77,8 @@ private slots:
 
     void theEditMenuCopiesAndPastesBetweenFields() {
         test::WindowDriver ui;
-        for (const auto& [key, command] : {std::pair("training.epochs", "copy"), std::pair("compute.gpus", "paste")}) {
+        for (const auto& [key, command] :
+             {std::pair("training.epochs", "copy"), std::pair("compute.gpus", "paste")}) {
             ui.find<QLineEdit>(key)->setFocus();
             ui.find<QLineEdit>(key)->selectAll();
             ui.trigger(command);
@@ -176,7 +182,9 @@ private slots:
         QVERIFY(page->verticalScrollBar()->value() > 0);
         emit page->anchorClicked(QUrl("guide.md"));
         QCOMPARE(ui.find<QListWidget>("helpPages")->currentRow(), 0);
-        QVERIFY(!page->loadResource(QTextDocument::ImageResource, QUrl("images/window.png")).value<QImage>().isNull());
+        QVERIFY(!page->loadResource(QTextDocument::ImageResource, QUrl("images/window.png"))
+                     .value<QImage>()
+                     .isNull());
 
         ui.trigger("about");
         QVERIFY(ui.label("about.details").contains(toQt(test::bundledKnowledge().prices.asOf())));

@@ -42,7 +42,7 @@ private slots:
         const Scenario before = ui.scenario();
         drag(ui, "training.epochs", {2, 0});
         drag(ui, "training.workers_per_gpu", {-2, 0}); // It was assumed, and stays so.
-        drag(ui, "training.compute_time", {1, 0}); // Entering it clears the epochs.
+        drag(ui, "training.compute_time", {1, 0});     // Entering it clears the epochs.
         QVERIFY(ui.scenario() == before);
         QVERIFY(!ui.window.isWindowModified());
     }
@@ -51,9 +51,8 @@ private slots:
         test::WindowDriver ui;
         Workbench& workbench = ui.window.workbench();
         QList<std::pair<double, bool>> shown;
-        connect(&workbench, &Workbench::resultChanged, this, [&] {
-            shown.append({workbench.advice()->job.training.epochs, workbench.isCurrent()});
-        });
+        connect(&workbench, &Workbench::resultChanged, this,
+                [&] { shown.append({workbench.advice()->job.training.epochs, workbench.isCurrent()}); });
         auto* label = ui.find<QWidget>("training.epochs.label");
         QTest::mousePress(label, Qt::LeftButton, {}, atStep(0));
         QTest::mouseMove(label, atStep(1));

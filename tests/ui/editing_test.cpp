@@ -15,6 +15,15 @@ class EditingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    // A worker holds the batch that it is reading, so none and one come to the same.
+    void aLoaderWithNoPrefetchStillFinishes() {
+        test::WindowDriver ui;
+        ui.type("training.prefetch_batches", "1");
+        const QStringList times = ui.column("ranking", "Time");
+        ui.type("training.prefetch_batches", "0");
+        QCOMPARE(ui.column("ranking", "Time"), times);
+    }
+
     void everyInputHasOneField() {
         const test::WindowDriver ui;
         for (const Input& input : scenarioInputs()) {

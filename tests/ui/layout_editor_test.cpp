@@ -13,7 +13,9 @@ namespace stoker {
 class LayoutEditorTest : public QObject {
     Q_OBJECT
 
-    static bool canApply(const test::WindowDriver& ui) { return ui.find<QPushButton>("layout.apply")->isEnabled(); }
+    static bool canApply(const test::WindowDriver& ui) {
+        return ui.find<QPushButton>("layout.apply")->isEnabled();
+    }
 
 private slots:
     void aLayoutIsAddedAsOneEditWithTheFiguresThatWereShown() {
@@ -85,6 +87,9 @@ private slots:
         test::WindowDriver ui;
         ui.trigger("addLayout");
         QCOMPARE(ui.offered("layout.storage.service").size(), std::ssize(services()));
+        QTest::keyClick(ui.find<QWidget>("layout.storage.service"), Qt::Key_Delete);
+        QTest::keyClick(ui.find<QWidget>("layout.storage.service"), Qt::Key_Up);
+        QCOMPARE(ui.field("layout.storage.service"), "s3"); // There is no layout without one.
         for (const Service* service : services()) {
             ui.choose("layout.storage.service", toQt(service->id()));
             for (const Input& input : service->inputs()) {

@@ -77,7 +77,8 @@ private slots:
     void aDamagedCopyIsPassedOver() {
         QDir().mkpath(Recovery::standardFolder());
         QFile damaged(Recovery::standardFolder() + "/damaged.json");
-        QVERIFY(damaged.open(QIODevice::WriteOnly) && damaged.write("{\"scenario\": \"{") > 0 && damaged.flush());
+        QVERIFY(damaged.open(QIODevice::WriteOnly) && damaged.write("{\"scenario\": \"{") > 0 &&
+                damaged.flush());
         test::WindowDriver ui;
         QVERIFY(!isOffered(ui));
         QCOMPARE(copies(), 1);

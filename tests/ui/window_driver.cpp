@@ -1,11 +1,14 @@
 #include "tests/ui/window_driver.h"
 
 #include "ui/calibration/calibration_dialog.h"
+#include "ui/import/import_dialog.h"
 #include "ui/layouts/layout_dialog.h"
+#include "ui/report/prompts.h"
 #include "ui/theme/theme.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>
+#include <QAbstractProxyModel>
 #include <QAction>
 #include <QApplication>
 #include <QComboBox>
@@ -13,7 +16,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
-#include <QSortFilterProxyModel>
 #include <QTableView>
 #include <QTest>
 
@@ -40,10 +42,11 @@ WindowDriver::WindowDriver(std::string_view example) : window(bundledKnowledge()
         .reportFailure = [this](const QString&,
                                 const Error& error) { failures << QString::fromStdString(error.text()); },
     });
-    for (auto* sorted : window.findChildren<QSortFilterProxyModel*>()) {
-        new QAbstractItemModelTester(sorted, sorted);
-        new QAbstractItemModelTester(sorted->sourceModel(), sorted);
-    }
+    window.imports().chooseFile = window.imports().chooseFolder = [this] { return fileAnswer; };
+    ReportPrompts& prompts = window.reports().prompts();
+    prompts.reportToSave = [this](QWidget*, const QString&, ReportFormat) { return fileAnswer; };
+    prompts.scenarioToCompare = [this](QWidget*, const QString&) { return fileAnswer; };
+    testModels();
     window.resize(1440, 900);
     window.show();
     window.activateWindow(); // Under Xvfb no window manager does it.
@@ -57,12 +60,28 @@ void WindowDriver::settle() {
     QVERIFY(QTest::qWaitFor([this] { return !isBusy(); }, patienceInMilliseconds));
     QCoreApplication::processEvents();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete); // Dialogs that have closed.
+    testModels();
+}
+
+void WindowDriver::testModels() {
+    for (const QTableView* table : window.findChildren<QTableView*>()) {
+        QAbstractItemModel* model = table->model();
+        while (model != nullptr && model->findChild<QAbstractItemModelTester*>() == nullptr) {
+            new QAbstractItemModelTester(model, model);
+            const auto* proxy = qobject_cast<QAbstractProxyModel*>(model);
+            model = proxy != nullptr ? proxy->sourceModel() : nullptr;
+        }
+    }
 }
 
 bool WindowDriver::isBusy() {
     return window.workbench().isComputing() ||
-           std::ranges::any_of(window.findChildren<LayoutDialog*>(Qt::FindDirectChildrenOnly), &LayoutDialog::isBusy) ||
-           std::ranges::any_of(window.findChildren<CalibrationDialog*>(Qt::FindDirectChildrenOnly), &CalibrationDialog::isBusy);
+           std::ranges::any_of(window.findChildren<ImportDialog*>(Qt::FindDirectChildrenOnly),
+                               &ImportDialog::isReading) ||
+           std::ranges::any_of(window.findChildren<LayoutDialog*>(Qt::FindDirectChildrenOnly),
+                               &LayoutDialog::isBusy) ||
+           std::ranges::any_of(window.findChildren<CalibrationDialog*>(Qt::FindDirectChildrenOnly),
+                               &CalibrationDialog::isBusy);
 }
 
 void WindowDriver::fill(const QString& name, const QString& text) {

@@ -57,6 +57,8 @@ public:
 
 private:
     [[nodiscard]] bool isBusy();
+    /// Puts every table's model under a QAbstractItemModelTester, those of dialogs as they appear.
+    void testModels();
 };
 
 } // namespace stoker::test
