@@ -33,7 +33,9 @@ def run_edits(timer, example, edits):
     times, memory = defaultdict(list), []
     with tempfile.TemporaryDirectory() as home:
         private = dict.fromkeys(["STOKER_DATA_DIR", "STOKER_SITE_DIR", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"], home)
-        environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, **private}
+        # The offscreen platform warns at every change of layout.
+        offscreen = {"QT_QPA_PLATFORM": "offscreen", "QT_LOGGING_RULES": "default.warning=false"}
+        environment = {**offscreen, **os.environ, **private}
         with subprocess.Popen([timer, example, str(edits)], stdout=subprocess.PIPE, text=True,
                               env=environment) as process:
             for number, line in enumerate(process.stdout):
