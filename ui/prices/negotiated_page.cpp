@@ -35,8 +35,8 @@ NegotiatedPage::NegotiatedPage(std::function<void(const Result<Proposal>&)> prop
         makeParagraph(tr("These lie over the list prices and outlast every update. The narrowest percentage "
                          "applies. To override one price, type in its Negotiated column under Prices."),
                       TextStyle::Body, Tone::Muted));
-    table_->setAccessibleName(tr("Negotiated prices"));
     column->addWidget(makeFilledCard({}, table_), 1);
+    table_->setAccessibleName(tr("Negotiated prices"));
     column->addLayout(rowOf({percent, new Label(tr("% off")), service, set, nullptr, end_}));
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this] { end_->setEnabled(!table_->selectedIds().isEmpty()); });

@@ -54,8 +54,8 @@ PreviewPage::PreviewPage()
     column->addWidget(title_);
     column->addWidget(summary_);
     column->addWidget(effect_);
-    differences_->setAccessibleName(tr("Changed prices"));
     column->addWidget(makeFilledCard({}, differences_), 3);
+    differences_->setAccessibleName(tr("Changed prices"));
     column->addWidget(unmatchedCard_, 1);
     column->addLayout(rowOf(
         {nullptr, name_, makeButton("dismissPreview", tr("Back"), [this] { emit dismissed(); }), apply_}));

@@ -106,8 +106,8 @@ PriceTablePage::PriceTablePage(std::string today, QString region,
 
     QVBoxLayout* column = columnIn(this);
     column->addLayout(rowOf({search_, region_, service_, doubt_}));
-    table_->setAccessibleName(tr("Prices"));
     column->addWidget(makeFilledCard({}, table_), 1);
+    table_->setAccessibleName(tr("Prices"));
     column->addWidget(count_);
     column->addLayout(rowOf(
         {newPrice_, makeButton("addPrice", tr("Add…"), [this] { addPrice(); }), source_, discard_, review_}));
