@@ -40,27 +40,26 @@ ComparedFigure comparedTime(const QString& title, const QString& explains, Durat
 }
 
 std::vector<ComparedFigure> comparedFigures() {
-    return {
-        comparedPeriod(SideBySide::tr("Total cost"), "total_usd", &PeriodCosts::total),
-        comparedKind(CostKind::GpuWaiting),
-        comparedKind(CostKind::Storage),
-        comparedKind(CostKind::Access),
-        comparedPeriod(SideBySide::tr("Standing, each month"), "month_usd", &PeriodCosts::standing),
-        comparedPeriod(SideBySide::tr("A year"), "total_usd", &PeriodCosts::year),
-        comparedTime(SideBySide::tr("Time to finish"), "elapsed_seconds", &RunFigures::elapsed),
-        comparedTime(SideBySide::tr("Preparation, once"), "preparation_seconds", &RunFigures::preparation),
-        {SideBySide::tr("GPUs busy"), "gpu_utilization", Dimension::Share,
-         [](const Option& option) { return option.figures.gpuUtilization; }},
-        {SideBySide::tr("Delivered"), "read_bytes_per_second", Dimension::BytesPerSecond,
-         [](const Option& option) { return option.figures.readRate / units::bytePerSecond; }},
-        comparedTime(SideBySide::tr("Latency p50"), "latency_seconds.p50", &RunFigures::latencyP50),
-        comparedTime(SideBySide::tr("Latency p99"), "latency_seconds.p99", &RunFigures::latencyP99)};
+    return {comparedPeriod(SideBySide::tr("Total cost"), "total_usd", &PeriodCosts::total),
+            comparedKind(CostKind::GpuWaiting),
+            comparedKind(CostKind::Storage),
+            comparedKind(CostKind::Access),
+            comparedPeriod(SideBySide::tr("Standing cost"), "month_usd", &PeriodCosts::standing),
+            comparedPeriod(SideBySide::tr("A year"), "total_usd", &PeriodCosts::year),
+            comparedTime(SideBySide::tr("Time to finish"), "elapsed_seconds", &RunFigures::elapsed),
+            comparedTime(SideBySide::tr("Preparation"), "preparation_seconds", &RunFigures::preparation),
+            {SideBySide::tr("GPUs busy"), "gpu_utilization", Dimension::Share,
+             [](const Option& option) { return option.figures.gpuUtilization; }},
+            {SideBySide::tr("Delivered"), "read_bytes_per_second", Dimension::BytesPerSecond,
+             [](const Option& option) { return option.figures.readRate / units::bytePerSecond; }},
+            comparedTime(SideBySide::tr("Latency p50"), "latency_seconds.p50", &RunFigures::latencyP50),
+            comparedTime(SideBySide::tr("Latency p99"), "latency_seconds.p99", &RunFigures::latencyP99)};
 }
 
 QString comparedText(Dimension dimension, double value) {
     switch (dimension) {
     case Dimension::Dollars:
-        return toQt(formatMoney(Money::fromDollars(value)));
+        return toQt(formatMoney(Money::fromDollars(std::round(100 * value) / 100)));
     case Dimension::Seconds:
         return value > 0 ? toQt(formatDuration(value * units::second)) : SideBySide::tr("none");
     case Dimension::Share:

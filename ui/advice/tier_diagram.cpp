@@ -14,6 +14,8 @@ namespace {
 
 constexpr int tierPadding = 10;
 constexpr int tierLineHeight = 16;
+constexpr int stackedBoxHeight = 28;
+constexpr int stackedArrowHeight = 22;
 
 double widthIn(TextStyle style, std::string_view text) {
     return QFontMetricsF(fontOf(style)).horizontalAdvance(toQt(text)) + 1;
@@ -49,6 +51,17 @@ std::vector<double> partWidths(const std::vector<Tier>& tiers, double room) {
         width += spare / static_cast<double>(widths.size());
     }
     return widths;
+}
+
+/// Whether the tiers have to stand one under another, since side by side their words would break.
+bool isStacked(const std::vector<Tier>& tiers, const std::vector<double>& widths) {
+    constexpr double leastBoxWidth = 12 * gridStep;
+    for (std::size_t index = 0; index < tiers.size(); ++index) {
+        if (widths.at(2 * index) < std::min(widthForBox(tiers[index]), leastBoxWidth)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 using StyledLines = std::vector<std::pair<TextStyle, QString>>;
@@ -105,6 +118,31 @@ void paintTierArrow(QPainter& painter, const QRectF& room, const Tier& tier) {
                    linesOf({{TextStyle::Small, tier.flowDetail}}, line.width()));
 }
 
+void paintStackedTier(QPainter& painter, const QRectF& box, const Tier& tier) {
+    constexpr int titleStart = 10 * gridStep;
+    QPainterPath shape;
+    shape.addRoundedRect(box, cornerRadius, cornerRadius);
+    painter.fillPath(shape, colours().inset);
+    painter.save();
+    painter.setClipRect(QRectF(box.topLeft(), QSizeF(3, box.height())));
+    painter.fillPath(shape, serviceColour(tier.service));
+    painter.restore();
+
+    const auto write = [&](const QRectF& place, TextStyle style, const QString& text) {
+        const QString fitting = QFontMetricsF(fontOf(style)).elidedText(text, Qt::ElideRight, place.width());
+        paintTierLines(painter, place, Qt::AlignLeft, {{style, fitting}});
+    };
+    const QRectF words = box.adjusted(titleStart, 0, -tierPadding, 0);
+    write(box.adjusted(tierPadding, 0, 0, 0), TextStyle::Small, toQt(tier.role));
+    write(words, TextStyle::Strong, toQt(tier.title));
+    write(words.adjusted(widthIn(TextStyle::Strong, tier.title) + cardGap, 0, 0, 0), TextStyle::Small,
+          toQt(tier.detail));
+    if (!tier.flow.empty()) {
+        write({words.left(), box.bottom(), words.width(), stackedArrowHeight}, TextStyle::Small,
+              toQt("↓  " + tier.flow + "  " + tier.flowDetail));
+    }
+}
+
 } // namespace
 
 TierDiagram::TierDiagram() {
@@ -129,6 +167,11 @@ void TierDiagram::setTiers(const std::vector<Tier>& tiers) {
 
 void TierDiagram::fitHeight() {
     const std::vector<double> widths = partWidths(tiers_, width());
+    if (isStacked(tiers_, widths)) {
+        setFixedHeight(static_cast<int>(tiers_.size()) * (stackedBoxHeight + stackedArrowHeight) -
+                       stackedArrowHeight);
+        return;
+    }
     std::size_t lines = 3;
     for (std::size_t index = 0; index < tiers_.size(); ++index) {
         lines = std::max(lines, linesInBox(tiers_[index], widths.at(2 * index)).size());
@@ -148,6 +191,14 @@ void TierDiagram::paintEvent(QPaintEvent* /*event*/) {
 
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
+    if (isStacked(tiers_, widths)) {
+        QRectF box(0, 0, width(), stackedBoxHeight);
+        for (const Tier& tier : tiers_) {
+            paintStackedTier(painter, box, tier);
+            box.translate(0, stackedBoxHeight + stackedArrowHeight);
+        }
+        return;
+    }
     double left = 0;
     for (std::size_t part = 0; part < widths.size(); ++part) {
         const auto paint = part % 2 == 0 ? paintTierBox : paintTierArrow;

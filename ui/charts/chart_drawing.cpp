@@ -47,8 +47,7 @@ void paintFill(QPainter& painter, const QRectF& place, const ChartFill& fill) {
         const double right = std::min(place.right(), sum - place.top());
         stripes << QLineF(left, sum - left, right, sum - right);
     }
-    QColor faint = colours().surface;
-    faint.setAlphaF(0.7F);
+    const QColor faint(255, 255, 255, colours().surface.lightness() > 128 ? 200 : 100);
     painter.setPen(QPen(faint, 1.2, Qt::SolidLine, Qt::FlatCap));
     painter.drawLines(stripes);
 }
@@ -175,6 +174,9 @@ void ChartView::drawLabels(QPainter& painter) const {
     Crowd crowd;
     for (const Mark& mark : marks_) {
         crowd.add(boxBeside(positionOf(mark.at), {gridStep, gridStep}, Qt::AlignCenter));
+    }
+    for (const QPointF& ring : rings_) {
+        crowd.add(boxBeside(positionOf(ring), {2 * gridStep - 1, 2 * gridStep + 2}, Qt::AlignCenter));
     }
     for (const DirectLabel& label : labels_) {
         const QSizeF size = sizeOfText(painter, label.text);

@@ -51,7 +51,7 @@ DeployPage::DeployPage(Workbench& workbench)
       headline_(makeParagraph({}, TextStyle::Headline)),
       status_(makeParagraph({}, TextStyle::Body, Tone::Muted)),
       notes_(makeParagraph({}, TextStyle::Small, Tone::Muted)), settings_(new SettingsForm),
-      steps_(new StepList), path_(new Label({}, TextStyle::Strong)),
+      steps_(new StepList), path_(new Label({}, TextStyle::Strong, Tone::Plain, Label::Overflow::Elide)),
       purpose_(makeParagraph({}, TextStyle::Body, Tone::Muted)), code_(new CodeView),
       copy_(makeDeployButton(tr("Copy"), "deployCopy")), save_(makeDeployButton(tr("Save…"), "deploySave")),
       saveAll_(makeDeployButton(tr("Save all…"), "deploySaveAll")) {

@@ -9,10 +9,15 @@
 namespace stoker {
 namespace {
 
+QString tileAmount(Money amount) {
+    const Money cent = Money::fromDollars(0.01);
+    return amount > Money{} && amount < cent ? "< " + toQt(formatMoney(cent)) : toQt(formatMoney(amount));
+}
+
 TileContent moneyTile(TileContent tile, const Option& option, Money CostTotals::* part) {
     if (option.cost.totals) {
         const Money amount = (*option.cost.totals).*part;
-        tile.figure = toQt(formatMoney(amount));
+        tile.figure = tileAmount(amount);
         tile.toolTip = QObject::tr("%1. The Cost tab lists every line.").arg(toQt(formatCents(amount)));
     } else {
         tile.figure = QObject::tr("Unpriced");
@@ -56,7 +61,7 @@ TileContent runCostTile(const Option& option) {
     return moneyTile({.name = "runCost",
                       .explains = "run_usd",
                       .caption = QObject::tr("Each run"),
-                      .verdict = QObject::tr("for %1").arg(runs)},
+                      .verdict = QObject::tr("times %1").arg(runs)},
                      option, &CostTotals::run);
 }
 
@@ -80,7 +85,7 @@ TileContent waitingCostTile(const Option& option) {
     const TileContent tile{.name = "waitingCost",
                            .explains = "run_usd",
                            .caption = QObject::tr("Waiting GPUs"),
-                           .figure = toQt(formatMoney(option.cost.overAllRuns(CostKind::GpuWaiting))),
+                           .figure = tileAmount(option.cost.overAllRuns(CostKind::GpuWaiting)),
                            .verdict = QObject::tr("part of the total")};
     return option.cost.totals ? tile : moneyTile(tile, option, &CostTotals::total);
 }

@@ -16,6 +16,7 @@ constexpr int tickBoxSide = 14;
 constexpr int shortestTrack = 32;
 constexpr int textBesideBar = 44; ///< Fixed, so that the bars of a column line up.
 constexpr int cellLineHeight = 16;
+constexpr int pillLineHeight = 22;
 constexpr int cellPadding = 12; ///< Above and below together.
 
 QFont cellFont(const FigureCell& cell) {
@@ -41,6 +42,13 @@ int roomForPill(const FigureCell& cell) {
         return 0;
     }
     return smallTextWidth(cell.pill) + 2 * gridStep + (cell.text.isEmpty() ? 0 : gridStep);
+}
+
+/// A pill goes under a text that it would squeeze.
+bool isPillBelow(const FigureCell& cell, int room) {
+    constexpr int leastForText = 20 * gridStep;
+    return !cell.pill.isEmpty() && !cell.text.isEmpty() &&
+           room - roomForPill(cell) < std::min(cellTextWidth(cell), leastForText);
 }
 
 int roomBesideBar(const FigureCell& cell) {
@@ -156,11 +164,17 @@ void FigureDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     if (cell.ticked) {
         paintTickBox(*painter, room.center(), *cell.ticked);
     }
-    room.setRight(room.right() - roomForPill(cell));
-    paintCellText(*painter, room, alignment, cell);
-    if (!cell.pill.isEmpty()) {
-        const int offset = cell.text.isEmpty() ? 0 : std::min(cellTextWidth(cell), room.width()) + gridStep;
-        paintCellPill(*painter, {room.left() + offset, room.center().y()}, cell);
+    if (isPillBelow(cell, room.width())) {
+        paintCellText(*painter, room.adjusted(0, 0, 0, -pillLineHeight), alignment, cell);
+        paintCellPill(*painter, {room.left(), room.bottom() - (pillLineHeight + gridStep) / 2}, cell);
+    } else {
+        room.setRight(room.right() - roomForPill(cell));
+        paintCellText(*painter, room, alignment, cell);
+        if (!cell.pill.isEmpty()) {
+            const int offset =
+                cell.text.isEmpty() ? 0 : std::min(cellTextWidth(cell), room.width()) + gridStep;
+            paintCellPill(*painter, {room.left() + offset, room.center().y()}, cell);
+        }
     }
     painter->restore();
 }
@@ -175,10 +189,13 @@ QSize FigureDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QMo
 
 int FigureDelegate::heightFor(const QModelIndex& index, int width) {
     const auto cell = index.data(FigureModel::cellRole).value<FigureCell>();
-    const int room = std::max(4 * gridStep, width - 2 * gridStep - roomForSwatch(cell) - roomForPill(cell));
+    const int inner = width - 2 * gridStep - roomForSwatch(cell);
+    const bool pillBelow = isPillBelow(cell, inner);
+    const int room = std::max(4 * gridStep, inner - (pillBelow ? 0 : roomForPill(cell)));
     const qsizetype lines = wrappedLines(cell.text, cellFont(cell), room).size() +
                             wrappedLines(cell.detail, fontOf(TextStyle::Small), room).size();
-    return cellPadding + cellLineHeight * std::max(1, static_cast<int>(lines));
+    return cellPadding + cellLineHeight * std::max(1, static_cast<int>(lines)) +
+           (pillBelow ? pillLineHeight : 0);
 }
 
 } // namespace stoker

@@ -40,6 +40,7 @@ FigureTable::FigureTable(const QString& objectName, std::vector<FigureColumn> co
 
     QHeaderView* header = horizontalHeader();
     header->setHighlightSections(false);
+    header->setTextElideMode(Qt::ElideRight);
     header->setSectionsClickable(false);
     header->setMinimumSectionSize(4 * gridStep);
     header->setFixedHeight(3 * gridStep + 2);

@@ -17,6 +17,7 @@ public:
         setFont(fontOf(TextStyle::Strong));
         setCursor(Qt::PointingHandCursor);
         setFocusPolicy(Qt::TabFocus);
+        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed); // The summary can be cut short.
         setFixedHeight(3 * gridStep);
     }
 

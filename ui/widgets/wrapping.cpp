@@ -19,6 +19,15 @@ QStringList wrappedLines(const QString& text, const QFont& font, double width) {
     QString bound = text;
     bound.replace(unbreakable, QChar(QChar::Nbsp)).replace("B/s", QString("B/") + wordJoiner + 's');
 
+    // A break at such a place is still better than one inside a word.
+    QStringList words = bound.split(' ');
+    for (QString& word : words) {
+        if (QFontMetricsF(font).horizontalAdvance(word) > width) {
+            word.replace(QChar::Nbsp, ' ');
+        }
+    }
+    bound = words.join(' ');
+
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     QTextLayout layout(bound, font);

@@ -27,8 +27,11 @@ bool isAssumption(const Baseline& baseline, const Input& input) {
     if (key.starts_with("goal.") || key == "usage.months") {
         return false;
     }
-    if (key == "dataset.files" || key == "training.compute_time" || key == "training.read_rate_per_gpu" ||
-        key == "compute.usd_per_hour") {
+    const bool derived =
+        (key == "dataset.size" && entered.has("dataset.files") && entered.has("dataset.file_size")) ||
+        (key == "dataset.file_size" && entered.has("dataset.files") && entered.has("dataset.size"));
+    if (derived || key == "dataset.files" || key == "training.compute_time" ||
+        key == "training.read_rate_per_gpu" || key == "compute.usd_per_hour") {
         return entered.has(key);
     }
     return entered.has(key) || (std::ranges::find(baseline.job().assumptions, key, &Assumption::key) !=

@@ -40,6 +40,15 @@ private slots:
         QVERIFY(std::ranges::is_sorted(influences.list, std::greater(), &Influence::swing));
     }
 
+    void whatFollowsFromTwoEntriesIsNoAssumption() {
+        const Scenario scenario = parsed("{'format': 1, 'dataset': {'size': '19 GB', 'files': 100000},"
+                                         " 'compute': {'instance': 'g5.2xlarge', 'gpus': 1},"
+                                         " 'goal': {'services': ['s3']}}");
+        const Influences influences = orThrow(influencesOn(startingFrom(scenario)));
+        QVERIFY(itemWith(influences.list, &Influence::key, "dataset.files").kind == Influence::Kind::Entered);
+        QCOMPARE(std::ranges::count(influences.list, "dataset.file_size", &Influence::key), 0);
+    }
+
     void aFactCountsWhereStorageIsTheLimit() {
         const Scenario scenario = parsed("{'format': 1, 'dataset': {'size': '20 TB', 'file_size': '110 KB'},"
                                          " 'compute': {'gpu': 'H100', 'gpus': 64}, 'training': {'epochs': 1},"
