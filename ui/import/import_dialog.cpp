@@ -131,7 +131,9 @@ void ImportDialog::showPreview(QWidget* preview, const QString& format, const QS
     layout()->activate();
     // As if there were a scroll bar, since one that comes for a moment rewraps the text and then stays.
     const int room = preview_->width() - preview_->verticalScrollBar()->sizeHint().width();
-    const int wanted = height() - preview_->height() + preview->layout()->totalHeightForWidth(room);
+    const int content =
+        preview->hasHeightForWidth() ? preview->heightForWidth(room) : preview->sizeHint().height();
+    const int wanted = height() - preview_->height() + content;
     const QPoint centre = geometry().center();
     resize(width(), std::min(wanted, screen()->availableGeometry().height() * 9 / 10));
     const QPoint shifted = pos() + centre - geometry().center();

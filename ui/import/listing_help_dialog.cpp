@@ -118,8 +118,8 @@ void ListingHelpDialog::showCommand(const ListingCommand& command) {
 void ListingHelpDialog::showQuery() {
     const bool ownTable = manifest_->text().isEmpty();
     const std::string prefix = prefix_->text().toStdString();
-    table_->setEnabled(ownTable);
-    versions_->setEnabled(ownTable);
+    form_->setRowVisible(table_, ownTable);
+    form_->setRowVisible(versions_, ownTable);
     const Result<AthenaQuery> query =
         ownTable ? athenaQueryForTable(table_->text().toStdString(), versions_->isChecked(), prefix)
                  : athenaQueryForManifest(QFileInfo(manifest_->text()).filesystemFilePath(), prefix);

@@ -13,6 +13,8 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QRegularExpression>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QTableView>
 #include <QTemporaryDir>
 #include <QThreadPool>
@@ -98,6 +100,15 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(desk_->workbench.isCurrent(), 60000);
         document().history().undo();
         QVERIFY(document().scenario() == starterScenario());
+    }
+
+    void theDialogGrowsToShowThePreview() {
+        for (const char* name : {"same/find.txt", "same/du.txt", "other/aws_s3_ls_human.txt"}) {
+            preview(fixture(name));
+            const auto* area = control<ImportDialog>("import").findChild<QScrollArea*>();
+            QTRY_COMPARE(area->verticalScrollBar()->maximum(), 0);
+            QVERIFY(area->height() > control<QTableView>("import.histogram").height());
+        }
     }
 
     void aFolderIsScannedAndMayBeDeclined() {
