@@ -21,7 +21,8 @@ public:
             return RowVerdict::Entry;
         }
         const bool listed = record.has("url") && (record.within == "shardlist" || record.has("nsamples"));
-        if (!listed && !(record.has("num_samples") && record.keys().size() == 1)) {
+        const bool onlyCounted = record.has("num_samples") && record.keys().size() == 1;
+        if (!listed && !onlyCounted) {
             return RowVerdict::Filler;
         }
         ++shards_;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <utility>
 #include <vector>
 
 namespace stoker::listing {
@@ -63,17 +64,8 @@ std::vector<std::string> wordsOfTitle(std::string_view title) {
     return {words.begin(), words.end()};
 }
 
-struct TitleMeaning {
-    ColumnRole role;
-    std::size_t rank;
-    double unit;
-};
-
-std::optional<TitleMeaning> meaningOfTitle(std::string_view title) {
-    constexpr std::size_t longestTitle = 64;
-    if (title.size() > longestTitle) {
-        return std::nullopt;
-    }
+/// "fileSize (MiB)" is "filesize" and 1,048,576.
+std::pair<std::string, std::optional<double>> nameAndUnit(std::string_view title) {
     std::string name;
     std::optional<double> unit;
     for (const std::string& word : wordsOfTitle(title)) {
@@ -88,6 +80,21 @@ std::optional<TitleMeaning> meaningOfTitle(std::string_view title) {
             name += word;
         }
     }
+    return {name, unit};
+}
+
+struct TitleMeaning {
+    ColumnRole role;
+    std::size_t rank;
+    double unit;
+};
+
+std::optional<TitleMeaning> meaningOfTitle(std::string_view title) {
+    constexpr std::size_t longestTitle = 64;
+    if (title.size() > longestTitle) {
+        return std::nullopt;
+    }
+    auto [name, unit] = nameAndUnit(title);
     if (unit && (name.empty() || name == "n" || name == "num" || name == "file" || name == "object" ||
                  name == "count")) {
         return TitleMeaning{ColumnRole::Bytes, *unit == 1 ? 0U : 1U, *unit};
