@@ -16,7 +16,7 @@ namespace stoker {
 /// How an area is painted: stripes tell apart what shares a colour.
 struct ChartFill {
     ChartFill() = default;
-    ChartFill(QBrush ground, bool withStripes = false) : brush(std::move(ground)), striped(withStripes) {}
+    ChartFill(const QBrush& ground, bool withStripes = false) : brush(ground), striped(withStripes) {}
     ChartFill(const QColor& colour) : brush(colour) {}
 
     QBrush brush;

@@ -120,6 +120,11 @@ std::vector<QList<QPointF>> partsBelow(const QList<QPointF>& points, double top)
     return parts;
 }
 
+QPen penOf(const SweepLine& line) {
+    return QPen(serviceColour(line.service), line.bestPlace == 0 ? 2.5 : 1.5,
+                line.usersOwn ? Qt::DashLine : Qt::SolidLine);
+}
+
 bool undercutsWinner(const SweepLine& line) {
     constexpr double visible = 0.004; // About 1 %, as a logarithm.
     return std::ranges::any_of(
@@ -202,11 +207,9 @@ void SweepChart::present(const GrowingSweep& growing, std::span<const Reign> rei
     plotReigns(reigns, scale, {ofLines.high, heights.high});
     // The winners are drawn last, on top.
     for (const SweepLine& line : lines | std::views::reverse) {
-        const QPen pen(serviceColour(line.service), line.bestPlace == 0 ? 2.5 : 1.5,
-                       line.usersOwn ? Qt::DashLine : Qt::SolidLine);
         for (const QList<QPointF>& unbroken : unbrokenParts(line, growing.known)) {
             for (const QList<QPointF>& part : partsBelow(unbroken, ofLines.high)) {
-                plotLine(part, pen);
+                plotLine(part, penOf(line));
             }
         }
         for (const SweepLine::Point& point : line.points) {

@@ -9,6 +9,7 @@
 
 #include <array>
 #include <cmath>
+#include <span>
 #include <stdexcept>
 
 namespace stoker {
@@ -184,9 +185,10 @@ std::string formatInput(const Input& input, const Value& value) {
 }
 
 std::string phraseInput(const Input& input, const Value& value) {
-    const auto own = std::ranges::find(inputPhrases, input.key, &InputPhrase::key);
+    const std::span phrases(inputPhrases);
+    const auto own = std::ranges::find(phrases, input.key, &InputPhrase::key);
     const std::string text = formatInput(input, value);
-    if (own == inputPhrases.end()) {
+    if (own == phrases.end()) {
         return fmt::format("{} ({})", text, input.label);
     }
     return fmt::format("{}{}", text, text == "1" ? own->afterOne : own->words);
