@@ -33,6 +33,11 @@ private slots:
                 "2026-03-01 10:00:00 1500 a.jpg\n"
                 "  2026-03-01 10:00:00 20 b.jpg\n",
                 "2 files, 1520 bytes");
+    }
+    void awsS3Ls() { checkCase(); }
+
+    void awsS3LsInPart_data() {
+        addColumns();
         addCase("partly recursive",
                 "                           PRE train/\n"
                 "2026-03-01 10:00:00          5 a\n",
@@ -97,7 +102,7 @@ private slots:
                 "2026-03-01 10:00:00            a\n",
                 "1 files, 5 bytes, incomplete", "5 lines");
     }
-    void awsS3Ls() { checkCase(); }
+    void awsS3LsInPart() { checkCase(); }
 
     void otherS3Tools_data() {
         addColumns();
@@ -238,6 +243,11 @@ private slots:
                 "400\td/d.npy\n"
                 "7500\td\n",
                 "4 files, 3404 bytes");
+    }
+    void findAndDu() { checkCase(); }
+
+    void sizesAndPathsOfOtherKinds_data() {
+        addColumns();
         addCase("du -a, in KiB",
                 "112\td/a.jpg\n"
                 "96\td/b.jpg\n"
@@ -302,7 +312,7 @@ private slots:
                 "112 c.jpg\n",
                 "refused", "disk blocks");
     }
-    void findAndDu() { checkCase(); }
+    void sizesAndPathsOfOtherKinds() { checkCase(); }
 };
 
 STOKER_TEST(ListingLinesTest)

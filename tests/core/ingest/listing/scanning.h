@@ -40,7 +40,7 @@ protected:
 /// Checks the gist of a scan, and that its warnings or its error hold `words`.
 #define COMPARE_SCAN(scan, expectedGist, words)                                                              \
     do {                                                                                                     \
-        const auto scanned = (scan);                                                                         \
+        const auto& scanned = (scan);                                                                        \
         const QString said = stoker::test::gist(scanned) + ": " + stoker::test::remarks(scanned);            \
         QVERIFY2(stoker::test::gist(scanned) == (expectedGist) && said.contains(words), qPrintable(said));   \
     } while (false)

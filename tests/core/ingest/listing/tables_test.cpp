@@ -56,6 +56,11 @@ private slots:
                 "a,1,1500\n"
                 "c,7\n",
                 "1 files, 7 bytes, incomplete", "line 2");
+    }
+    void files() { checkCase(); }
+
+    void unitsAndKindsOfRow_data() {
+        addColumns();
         addCase("a unit in the title",
                 "file\tSize (MiB)\n"
                 "a\t1.5\n"
@@ -106,6 +111,11 @@ private slots:
                 "a,5\n"
                 "b,-20\n",
                 "1 files, 5 bytes, incomplete", "line 3");
+    }
+    void unitsAndKindsOfRow() { checkCase(); }
+
+    void missingAndDoubtfulHeaders_data() {
+        addColumns();
         addCase("sizes alone",
                 "1500\n"
                 "7\n",
@@ -170,7 +180,7 @@ private slots:
                 "d/b.jpg;7\n",
                 "2 files, 1507 bytes");
     }
-    void files() { checkCase(); }
+    void missingAndDoubtfulHeaders() { checkCase(); }
 
     void histograms_data() {
         addColumns();
