@@ -134,7 +134,7 @@ QString inputLabel(const Input& input) {
 }
 
 QString inputHelp(const Input& input) {
-    const QString help = translatedInputText(input.help);
+    QString help = translatedInputText(input.help);
     const QString units = unitsOf(input);
     if (units.isEmpty()) {
         return help;
