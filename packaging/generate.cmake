@@ -9,6 +9,7 @@ endfunction()
 save_output(man1/stoker-cli.1 --man-page)
 save_output(completions/stoker-cli --bash-completion)
 save_output(schemas/scenario.schema.json schema)
+save_output(schemas/results.schema.json schema results)
 
 if(CMAKE_HOST_UNIX)
     # The window's options are declared to Qt, which prints each as "  --name <VALUE>  Help." and wraps the help.
