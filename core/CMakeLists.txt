@@ -18,6 +18,8 @@ find_path(XLSXWRITER_INCLUDE_DIR xlsxwriter.h REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
 add_library(stoker_core STATIC ${sources} ${digest})
+# In position-independent code, GCC inlines only functions that no other library could replace.
+set_target_properties(stoker_core PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(stoker_core SYSTEM PRIVATE ${XLSXWRITER_INCLUDE_DIR})
 target_include_directories(stoker_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(stoker_core PUBLIC STOKER_VERSION="${PROJECT_VERSION}")

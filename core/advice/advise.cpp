@@ -23,27 +23,27 @@ Result<std::vector<Candidate>> usersCandidates(const Context& context) {
     return candidates;
 }
 
+struct Shown {
+    const Candidate* candidate = nullptr;
+    std::string id;
+};
+
 /// The leader first, then by grade, total and id. What the search found and the user also entered is shown
 /// once, as the user's.
-std::vector<const Candidate*> inFinalOrder(const Selection& selection) {
-    std::vector<std::pair<std::string, const Candidate*>> entries;
+std::vector<Shown> inFinalOrder(const Selection& selection) {
+    std::vector<Shown> ordered;
     std::set<std::string> seen;
     for (const Candidate* candidate : selection.shown) {
         const std::string id = idOf(candidate->layout);
         if (seen.insert(id).second || candidate->family.empty()) {
-            entries.emplace_back(candidate->family.empty() ? candidate->layout.id : id, candidate);
+            ordered.push_back({candidate, candidate->family.empty() ? candidate->layout.id : id});
         }
     }
-    std::ranges::sort(entries, {}, [&](const auto& entry) {
-        const Score& score = entry.second->score;
-        return std::tuple(entry.second != selection.leader, score.grade, score.total,
-                          std::string_view(entry.first));
+    std::ranges::sort(ordered, {}, [&](const Shown& each) {
+        const Score& score = each.candidate->score;
+        return std::tuple(each.candidate != selection.leader, score.grade, score.total,
+                          std::string_view(each.id));
     });
-    std::vector<const Candidate*> ordered;
-    ordered.reserve(entries.size());
-    for (const auto& [id, candidate] : entries) {
-        ordered.push_back(candidate);
-    }
     return ordered;
 }
 
@@ -88,13 +88,13 @@ Result<Advice> advise(const Scenario& scenario, const Catalog& catalog, const Pr
                   .ruledOut = std::move(searched->ruledOut),
                   .candidatesEvaluated = searched->evaluated};
     std::vector<std::string_view> keysToRelax;
-    for (const Candidate* candidate : inFinalOrder(selection)) {
+    for (auto& [candidate, id] : inFinalOrder(selection)) {
         const auto evaluation = evaluate(context, candidate->layout);
         if (!evaluation) {
             return failure(evaluation);
         }
         const Evaluation& each = **evaluation;
-        Option& option = advice.options.emplace_back(optionOf(each, outlooks));
+        Option& option = advice.options.emplace_back(optionOf(each, outlooks, std::move(id)));
         option.onFrontier = std::ranges::find(selection.frontier, candidate) != selection.frontier.end();
         if (candidate == selection.leader && candidate->score.grade == Grade::MeetsGoal) {
             advice.recommended = option.id;

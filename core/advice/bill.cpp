@@ -29,6 +29,11 @@ std::string unitElsewhere(const PriceBook& prices, std::string_view service, std
 
 } // namespace
 
+Money lowestPrice(std::span<const Price> bands) {
+    return bands.empty() || bands.back().tierTo ? Money{}
+                                                : std::ranges::min_element(bands, {}, &Price::usd)->usd;
+}
+
 Bill::Bill(const PriceBook& prices, std::string_view region, double runsPerMonth)
     : prices_(&prices), region_(region), runsPerMonth_(runsPerMonth) {
     constexpr std::size_t usualEntries = 24;
@@ -69,12 +74,17 @@ bool Bill::has(std::string_view item, Per per) const {
         entries_, [&](const Entry& entry) { return entry.heading.per == per && entry.meter.item == item; });
 }
 
+std::span<const Price> Bill::bandsOf(const Entry& entry) const {
+    const Meter& meter = entry.meter;
+    return meter.ownUnit.empty() ? prices_->find(meter.region, meter.service, entry.pricedAs)
+                                 : std::span<const Price>();
+}
+
 template <typename Charge>
 void Bill::forEachBand(Charge charge) const {
     for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
         const Meter& meter = entry->meter;
-        const auto bands = meter.ownUnit.empty() ? prices_->find(meter.region, meter.service, entry->pricedAs)
-                                                 : std::span<const Price>();
+        const auto bands = bandsOf(*entry);
         if (bands.empty() || (bands.size() == 1 && !bands.front().tierTo)) {
             charge(*entry, meter.quantity, bands.empty() ? nullptr : &bands.front());
             continue;
@@ -110,6 +120,18 @@ KnownCost Bill::sum(double runs, double billedMonths) const {
         known.complete = known.complete && each;
         totalFor(known.totals, entry.heading.per) += each.value_or(Money{}) * quantity;
     });
+    known.totals.total = known.totals.once + known.totals.month * billedMonths + known.totals.run * runs;
+    return known;
+}
+
+KnownCost Bill::leastSum(double runs, double billedMonths) const {
+    KnownCost known;
+    for (const Entry& entry : entries_) {
+        const auto bands = bandsOf(entry);
+        known.complete = known.complete && (!bands.empty() || entry.meter.ownPrice);
+        const Money each = bands.empty() ? entry.meter.ownPrice.value_or(Money{}) : lowestPrice(bands);
+        totalFor(known.totals, entry.heading.per) += each * entry.meter.quantity;
+    }
     known.totals.total = known.totals.once + known.totals.month * billedMonths + known.totals.run * runs;
     return known;
 }

@@ -21,6 +21,9 @@ struct KnownCost {
     bool complete = true;
 };
 
+/// For bounds only: it is zero where some quantity would have no price.
+Money lowestPrice(std::span<const Price> bands);
+
 /// Gathers metered quantities and prices them. It holds views of the meters' names.
 class Bill {
 public:
@@ -33,6 +36,8 @@ public:
     [[nodiscard]] bool has(std::string_view item, Per per) const;
 
     [[nodiscard]] KnownCost sum(double runs, double billedMonths) const;
+    /// Each line at its lowest band's price: the least that these lines add to any other bill.
+    [[nodiscard]] KnownCost leastSum(double runs, double billedMonths) const;
     [[nodiscard]] Cost itemize(double runs, double billedMonths) const;
 
 private:
@@ -43,6 +48,7 @@ private:
         double bandScale = 1;
     };
 
+    [[nodiscard]] std::span<const Price> bandsOf(const Entry& entry) const;
     /// Calls `charge(entry, quantity, price)` for every band that an entry reaches; `price` may be null.
     template <typename Charge>
     void forEachBand(Charge charge) const;

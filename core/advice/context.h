@@ -4,10 +4,13 @@
 #include "core/scenario/job.h"
 
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 
 namespace stoker {
+
+struct CommonSaves;
 
 /// What every evaluation of one job shares. It remembers results, so each thread needs its own.
 class Context {
@@ -47,6 +50,8 @@ public:
 
     [[nodiscard]] double steadyHits(const CacheSetup& cache) const;
     [[nodiscard]] const std::vector<EpochGroup>& warming(const CacheSetup& cache) const;
+    /// Where `commonSaves` keeps its result.
+    [[nodiscard]] std::shared_ptr<const CommonSaves>& rememberedSaves() const { return saves_; }
 
 private:
     const Job* job_;
@@ -58,6 +63,7 @@ private:
     std::string crossRegionItem_;
     mutable std::map<CacheSetup, double> steadyHits_;
     mutable std::map<CacheSetup, std::vector<EpochGroup>> warming_;
+    mutable std::shared_ptr<const CommonSaves> saves_;
 };
 
 } // namespace stoker

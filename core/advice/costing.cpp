@@ -3,6 +3,10 @@
 namespace stoker {
 namespace {
 
+Bill emptyBill(const Context& context) {
+    return {context.prices(), context.job().region, context.job().usage.runsPerMonth};
+}
+
 void billGpus(Bill& bill, const Context& context, Duration rented) {
     const Cluster& cluster = context.job().cluster;
     const auto addHours = [&](std::string_view item, Duration time, const Heading& heading) {
@@ -35,22 +39,23 @@ void billStanding(Bill& bill, const Standing& standing, std::string_view purpose
     bill.add(standing.throughput, 1, {purpose, CostKind::Storage, Per::Month});
 }
 
-void billStorage(Bill& bill, const Context& context, const Site& site, const Layout& layout,
-                 Duration storageTime) {
-    const Origin& origin = *site.origin;
-    const bool perRun = layout.lifetime == Lifetime::PerRun;
-    const Duration shortest = site.store.traits.shortestThroughputRental;
-    if (perRun && site.role == Role::Home) {
-        // The home stays; only its throughput is bought for the run, and kept if the next comes sooner.
-        bill.add(origin.homeStanding.storage, 1, {purposes::home, CostKind::Storage, Per::Month});
-        bill.add(origin.homeStanding.throughput,
-                 std::max(storageTime, std::min(shortest, context.runInterval())) / units::month,
-                 {purposes::storage, CostKind::Storage});
-        return;
-    }
+void billOriginStorage(Bill& bill, const Origin& origin) {
     billStanding(bill, origin.homeStanding, purposes::home);
     billStanding(bill, origin.shardStanding, purposes::shards);
-    if (perRun) {
+}
+
+/// The home stays; only its throughput is bought for the run, and kept if the next comes sooner.
+void billHomeForRun(Bill& bill, const Context& context, const Site& site, Duration storageTime) {
+    const Standing& standing = site.origin->homeStanding;
+    const Duration shortest = std::min(site.store.traits.shortestThroughputRental, context.runInterval());
+    bill.add(standing.storage, 1, {purposes::home, CostKind::Storage, Per::Month});
+    bill.add(standing.throughput, std::max(storageTime, shortest) / units::month,
+             {purposes::storage, CostKind::Storage});
+}
+
+void billSiteStorage(Bill& bill, const Site& site, const Layout& layout, Duration storageTime) {
+    const Duration shortest = site.store.traits.shortestThroughputRental;
+    if (layout.lifetime == Lifetime::PerRun) {
         bill.add(site.standing.storage, storageTime / units::month, {purposes::storage, CostKind::Storage});
         bill.add(site.standing.throughput, std::max(storageTime, shortest) / units::month,
                  {purposes::storage, CostKind::Storage});
@@ -66,12 +71,14 @@ void billRefreshed(Bill& bill, const Context& context, std::span<const Meter> me
     bill.add(meters, context.changedPerRun(), {purpose});
 }
 
-void billPreparation(Bill& bill, const Context& context, const Site& site, const Layout& layout) {
-    const Origin& origin = *site.origin;
+void billOriginPreparation(Bill& bill, const Context& context, const Origin& origin) {
     bill.add(origin.upload, 1, {purposes::upload, CostKind::Access, Per::Once});
     if (origin.packing) {
         billRefreshed(bill, context, origin.packing->meters, purposes::packing);
     }
+}
+
+void billLoading(Bill& bill, const Context& context, const Site& site, const Layout& layout) {
     const std::span<const Meter> load =
         site.load && layout.preload ? std::span<const Meter>(site.load->meters) : std::span<const Meter>();
     if (layout.lifetime == Lifetime::Always) {
@@ -148,11 +155,31 @@ double billedMonths(const Job& job, Duration elapsed) {
 
 Bill fixedCharges(const Context& context, const Site& site, const Layout& layout, Duration rented,
                   Duration storageTime) {
-    const Job& job = context.job();
-    Bill bill(context.prices(), job.region, job.usage.runsPerMonth);
+    Bill bill = emptyBill(context);
     billGpus(bill, context, rented);
-    billStorage(bill, context, site, layout, storageTime);
-    billPreparation(bill, context, site, layout);
+    if (layout.lifetime == Lifetime::PerRun && site.role == Role::Home) {
+        billHomeForRun(bill, context, site, storageTime);
+    } else {
+        billOriginStorage(bill, *site.origin);
+        billSiteStorage(bill, site, layout, storageTime);
+    }
+    billOriginPreparation(bill, context, *site.origin);
+    billLoading(bill, context, site, layout);
+    return bill;
+}
+
+Bill originCharges(const Context& context, const Origin& origin, Duration rented) {
+    Bill bill = emptyBill(context);
+    billGpus(bill, context, rented);
+    billOriginStorage(bill, origin);
+    billOriginPreparation(bill, context, origin);
+    return bill;
+}
+
+Bill copyCharges(const Context& context, const Site& site, const Layout& layout, Duration storageTime) {
+    Bill bill = emptyBill(context);
+    billSiteStorage(bill, site, layout, storageTime);
+    billLoading(bill, context, site, layout);
     return bill;
 }
 

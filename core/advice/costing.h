@@ -36,6 +36,9 @@ double billedMonths(const Job& job, Duration elapsed);
 /// as the run gets longer, so with the shortest possible times they bound the whole bill from below.
 Bill fixedCharges(const Context& context, const Site& site, const Layout& layout, Duration rented,
                   Duration storageTime);
+/// The two parts of those for a site that is a copy: what it shares with others, and what it adds.
+Bill originCharges(const Context& context, const Origin& origin, Duration rented);
+Bill copyCharges(const Context& context, const Site& site, const Layout& layout, Duration storageTime);
 
 /// The whole bill.
 Bill billOf(const Design& design, const Run& run);

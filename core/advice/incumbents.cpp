@@ -69,8 +69,9 @@ bool Incumbents::couldBeOnFrontier(const Score& bound) const {
     // The fastest of those that are cheaper decides.
     const std::vector<Score>& front = all_.points();
     const auto dearer = std::ranges::lower_bound(front, bound.total, {}, &Score::total);
-    return dearer == front.begin() || (bound.elapsed < (dearer - 1)->elapsed &&
-                                       ranking_->timeStep(bound.elapsed) < ranking_->timeStep((dearer - 1)->elapsed));
+    return dearer == front.begin() ||
+           (bound.elapsed < (dearer - 1)->elapsed &&
+            ranking_->timeStep(bound.elapsed) < ranking_->timeStep((dearer - 1)->elapsed));
 }
 
 bool Incumbents::couldBeChosen(const Score& bound, const Family& family) const {

@@ -23,10 +23,15 @@ Placement placementOf(const Design& design) {
 } // namespace
 
 Option optionOf(const Evaluation& evaluation, const Outlooks& outlooks) {
+    const Layout& layout = evaluation.layout();
+    return optionOf(evaluation, outlooks, layout.id.empty() ? idOf(layout) : layout.id);
+}
+
+Option optionOf(const Evaluation& evaluation, const Outlooks& outlooks, std::string id) {
     const Design& design = evaluation.design();
     const Run& run = evaluation.run();
     const Layout& layout = evaluation.layout();
-    Option option{.id = layout.id.empty() ? idOf(layout) : layout.id,
+    Option option{.id = std::move(id),
                   .name = nameOf(design),
                   .shortName = shortNameOf(design),
                   .sentence = sentenceOf(design),

@@ -7,5 +7,7 @@ namespace stoker {
 
 /// Everything that is shown of an evaluated layout, but for how it compares with the others.
 Option optionOf(const Evaluation& evaluation, const Outlooks& outlooks);
+/// For a caller that has worked out the id already.
+Option optionOf(const Evaluation& evaluation, const Outlooks& outlooks, std::string id);
 
 } // namespace stoker

@@ -9,15 +9,23 @@
 
 namespace stoker {
 
-tl::expected<Store, OrderRefusal> place(const Context& context, const Order& order) {
+Sizing sizeOrder(const Context& context, const Order& order) {
     const Facts facts = order.region.empty() ? context.facts() : context.facts().in(order.region);
     Sizing sizing(order.service->inputs(), order.entered, order.contents, order.target, facts, context.node(),
                   order.client);
     order.service->complete(sizing);
+    return sizing;
+}
+
+tl::expected<Store, OrderRefusal> place(const Context& context, const Order& order) {
+    return place(context, order, sizeOrder(context, order));
+}
+
+tl::expected<Store, OrderRefusal> place(const Context& context, const Order& order, Sizing sizing) {
     if (!sizing.curable()) {
         return tl::unexpected(OrderRefusal{sizing.objections()});
     }
-    Store store{order.service, std::move(sizing.settings()), order.contents, facts};
+    Store store{order.service, std::move(sizing.settings()), order.contents, sizing.facts()};
     store.traits = order.service->traits(store, context.node());
     if (!sizing.objections().empty()) {
         return tl::unexpected(OrderRefusal{sizing.objections(), std::move(store)});

@@ -25,6 +25,9 @@ struct OrderRefusal {
 
 /// The system that meets an order, with every setting checked or chosen.
 tl::expected<Store, OrderRefusal> place(const Context& context, const Order& order);
+/// The same in two steps, for a search in which most orders come to a system that it has seen.
+Sizing sizeOrder(const Context& context, const Order& order);
+tl::expected<Store, OrderRefusal> place(const Context& context, const Order& order, Sizing sizing);
 
 /// A plain bucket in the job's region.
 Store bucketHolding(const Context& context, Contents contents);

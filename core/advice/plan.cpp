@@ -135,6 +135,7 @@ Transfer exportOfSaves(const Context& context, const Site& site, const Save& sav
 
 Plan makePlan(const Context& context, std::shared_ptr<const Site> site, const Layout& layout) {
     Plan plan = planReads(context, std::move(site), layout);
+    planCopy(context, plan, layout);
     planRest(context, plan, layout);
     return plan;
 }
@@ -163,17 +164,22 @@ Plan planReads(const Context& context, std::shared_ptr<const Site> sharedSite, c
     plan.memory = readFromMemory(plan.io, facts);
 
     if (node.disks.size > Bytes{}) {
-        Io copying = plan.io;
-        copying.randomRequest = {};
-        copying.bulk = true;
-        plan.copyPath = pathOf(context, site, copying, layout);
-        plan.copyFill = writeToDisks(copying, facts);
         plan.disk = readFromDisks(plan.io, facts);
         plan.fill = writeToDisks(plan.io, facts);
         // The kernel writes behind the reader's back.
         plan.fill.roundTrips = plan.fill.streaming = {};
     }
     return plan;
+}
+
+void planCopy(const Context& context, Plan& plan, const Layout& layout) {
+    if (layout.cache == Cache::NvmeCopy) {
+        Io copying = plan.io;
+        copying.randomRequest = {};
+        copying.bulk = true;
+        plan.copyPath = pathOf(context, *plan.site, copying, layout);
+        plan.copyFill = writeToDisks(copying, context.facts());
+    }
 }
 
 void planRest(const Context& context, Plan& plan, const Layout& layout) {

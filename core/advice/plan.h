@@ -12,12 +12,12 @@ struct Plan {
     Io io;
     Consumer consumer;
     ReadPath path;
-    ReadPath copyPath; ///< For copying the dataset to the nodes' drives.
+    ReadPath copyPath; ///< Empty unless the dataset is copied to the nodes' drives, as is the next.
+    Leg copyFill;
     Leg loader;
     Leg memory;
-    Leg disk; ///< Empty if the nodes have no drives, as are the next two.
+    Leg disk; ///< Empty if the nodes have no drives, as is the next.
     Leg fill;
-    Leg copyFill;
     std::vector<Meter> epochWrites;      ///< What the job's other writes are billed in one epoch.
     std::optional<Save> save;            ///< Set if the site holds checkpoints.
     std::optional<Transfer> exportSaves; ///< Copying those to S3 before a site is deleted.
@@ -26,9 +26,10 @@ struct Plan {
 
 /// The layout must name its client.
 Plan makePlan(const Context& context, std::shared_ptr<const Site> site, const Layout& layout);
-/// The two halves of `makePlan`, for a search that can rule out most plans by their reads. The second does
-/// nothing if it has been done.
+/// The steps of `makePlan`, for a search that can rule out most plans by their reads. The last does nothing
+/// if it has been done.
 Plan planReads(const Context& context, std::shared_ptr<const Site> site, const Layout& layout);
+void planCopy(const Context& context, Plan& plan, const Layout& layout);
 void planRest(const Context& context, Plan& plan, const Layout& layout);
 
 /// The time of a read that the storage holds, on an idle system.

@@ -52,7 +52,7 @@ public:
 
 private:
     void addService(const Service& service, Layout layout, const Form& form,
-                       const std::shared_ptr<const Origin>& apart) {
+                    const std::shared_ptr<const Origin>& apart) {
         const auto& allowed = job_->goal.services;
         if (!allowed.empty() && std::ranges::find(allowed, service.id()) == allowed.end()) {
             reasons_.try_emplace(&service, "It is not among the services that the goal allows.");
@@ -92,18 +92,22 @@ private:
         const auto shared = std::make_shared<const Layout>(layout);
         Order order = orderFor(*context_, form, layout, {});
         const auto first = static_cast<std::ptrdiff_t>(result_.list.size());
-        const auto isNew = [&](const Store& store) {
+        const auto isNew = [&](const Values& settings) {
             return std::none_of(result_.list.rbegin(), result_.list.rend() - first,
-                                [&](const Prospect& seen) { return seen.store.settings == store.settings; });
+                                [&](const Prospect& seen) { return seen.store.settings == settings; });
         };
         for (const Values& variant : variants) {
             order.entered = variant;
             for (const Target& target : targets) {
                 order.target = target;
-                auto store = place(*context_, order);
+                Sizing sizing = sizeOrder(*context_, order);
+                if (sizing.objections().empty() && !isNew(sizing.settings())) {
+                    continue;
+                }
+                auto store = place(*context_, order, std::move(sizing));
                 if (!store) {
                     reasons_.try_emplace(order.service, store.error().objections.front().message);
-                } else if ((apart || role == Role::Home) && isNew(*store)) {
+                } else if (apart || role == Role::Home) {
                     auto origin = role == Role::Home ? originAt(*context_, form, layout, *store) : apart;
                     add({shared, std::move(origin), std::move(*store), role});
                 }

@@ -70,10 +70,10 @@ NodeCopy nodeCopyOf(const Design& design) {
     }
     const double passes = context.nodes() * (dataOnEachNode(context, site) / site.files().bytes()) *
                           cachedShare(context, site, *design.layout);
-    NodeCopy copy{
-        .files = site.files().files() * passes,
-        .routing = routeCopy(context, site, *design.layout),
-        .readers = {context.nodes(), copyStreams(context, context.node()), design.job().usage.concurrentJobs}};
+    NodeCopy copy{.files = site.files().files() * passes,
+                  .routing = routeCopy(context, site, *design.layout),
+                  .readers = {context.nodes(), copyStreams(context, context.node()),
+                              design.job().usage.concurrentJobs}};
     copy.feed.legs[Step::Open] = &plan.copyPath.open;
     copy.feed.legs[Step::Remote] = &plan.copyPath.transfer;
     copy.feed.legs[Step::Backend] = &plan.copyPath.backend;
@@ -191,17 +191,17 @@ Run simulate(const Design& design) {
     return balance < run.creditCeiling ? simulateFrom(design, CreditBalance::of(balance)) : run;
 }
 
-LeastTimes leastTimesOf(const Design& design) {
-    // How much is cold depends on the lifetime, and only ever slows a read.
+LeastTimes leastTimesOf(const Design& design, ColdReads cold) {
     NodeCopy copy = nodeCopyOf(design);
-    copy.feed.legs[Step::Cold] = nullptr;
     Feed feed = trainingFeed(*design.plan);
-    feed.legs[Step::Cold] = nullptr;
+    if (cold == ColdReads::Free) {
+        copy.feed.legs[Step::Cold] = feed.legs[Step::Cold] = nullptr;
+    }
     LeastTimes least{listingTime(design),
                      leastTrainingTime(feed, design.plan->consumer,
                                        routeEpochs(*design.context, *design.plan, *design.layout))};
     if (copy.files > 0) {
-        least.startup += copy.files / ceilingOf(copy.feed.network(copy.routing), copy.readers);
+        least.startup += leastTimeFor(copy.files, copy.feed.network(copy.routing), copy.readers);
     }
     return least;
 }

@@ -43,12 +43,15 @@ struct Run {
 
 Run simulate(const Design& design);
 
-/// What a design cannot beat under any lifetime or way of saving. Its plan need only have its reads.
+/// What a design cannot beat under any way of saving. Its plan need only have its reads.
 struct LeastTimes {
     Duration startup;
     Duration training;
+    [[nodiscard]] Duration both() const { return startup + training; }
 };
-LeastTimes leastTimesOf(const Design& design);
+/// How much is cold depends on the lifetime, so only `Free` gives times that hold for every lifetime.
+enum class ColdReads : std::uint8_t { Free, Counted };
+LeastTimes leastTimesOf(const Design& design, ColdReads cold);
 /// With the least that the design's saves and restarts add.
 Duration leastRented(const Design& design, const LeastTimes& least);
 

@@ -50,6 +50,9 @@ std::optional<CommonSaves> commonSaves(const Context& context) {
     if (!checkpoints) {
         return std::nullopt;
     }
+    if (context.rememberedSaves()) {
+        return *context.rememberedSaves();
+    }
     const SizeHistogram files = checkpointFiles(context);
     const Instance& node = context.node();
     CommonSaves common{.bucket = bucketHolding(
@@ -68,6 +71,7 @@ std::optional<CommonSaves> commonSaves(const Context& context) {
     // A run ends with a save, however short it is.
     constexpr double rounding = 1e-9;
     common.saves = std::max(1.0, std::ceil(context.computeTime() / checkpoints->every * (1 - rounding)));
+    context.rememberedSaves() = std::make_shared<const CommonSaves>(common);
     return common;
 }
 
@@ -83,7 +87,8 @@ Saving leastSavingOf(const Context& context, const CommonSaves& common, const Sa
     const Duration durableWrite = durable != nullptr ? durable->write.duration : Duration{};
     const Duration firstWrite = staged ? common.toLocalDisks : durableWrite;
     const bool asynchronous = layout.checkpointMode == CheckpointMode::Async;
-    Saving saving{.pause = common.toHostMemory, .restoreTime = durable != nullptr ? durable->restore.duration : Duration{}};
+    Saving saving{.pause = common.toHostMemory,
+                  .restoreTime = durable != nullptr ? durable->restore.duration : Duration{}};
     if (asynchronous) {
         saving.pause += facts.time("checkpoint.async_pause") +
                         std::min(firstWrite, leastInterval) * facts.number("checkpoint.async_slowdown");

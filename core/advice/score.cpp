@@ -54,7 +54,8 @@ std::vector<Miss> missesOf(const Context& context, Duration rented, Duration ela
     const Goal& goal = context.job().goal;
     std::vector<Miss> misses;
     if (goal.minGpuUtilization) {
-        noteMiss(misses, Utilization, *goal.minGpuUtilization / std::min(1.0, context.computeTime() / rented) - 1);
+        noteMiss(misses, Utilization,
+                 *goal.minGpuUtilization / std::min(1.0, context.computeTime() / rented) - 1);
     }
     if (goal.deadline) {
         noteMiss(misses, Deadline, elapsed / *goal.deadline - 1);

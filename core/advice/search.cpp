@@ -6,6 +6,10 @@
 #include "core/advice/prospects.h"
 #include "core/advice/transit.h"
 
+#include <queue>
+
+#include <deque>
+
 // Branch and bound. Each step decides more of a layout and so tightens a bound on its score; a branch is left
 // as soon as that bound could not be chosen over what has been found. The most promising go first.
 namespace stoker {
@@ -20,6 +24,11 @@ struct KeepingWay {
     Lifetime lifetime = Lifetime::Always;
     bool preload = true;
     Floor floor;
+
+    void applyTo(Layout& layout) const {
+        layout.lifetime = lifetime;
+        layout.preload = preload;
+    }
 };
 
 /// Where a family reads through the nodes' drives, the service behind them matters little, so those
@@ -27,18 +36,47 @@ struct KeepingWay {
 struct Families {
     Family* direct;
     Family* throughDisks;
-    [[nodiscard]] Family& of(const Layout& layout) const { return *(usesDisks(layout) ? throughDisks : direct); }
+    [[nodiscard]] Family& of(const Layout& layout) const {
+        return *(usesDisks(layout) ? throughDisks : direct);
+    }
 };
 
 /// A prospect on its way through the search.
 struct Branch {
     std::size_t place = 0; ///< In the grid.
     std::shared_ptr<Site> site;
-    const Layout* layout = nullptr;
+    Layout layout; ///< Its client and what follows are overwritten by each twig.
     Families families{};
     std::vector<KeepingWay> keeping;
-    std::pair<Grade, Money> promise;
+    std::vector<SavingWay> saving;
+    bool loaded = false; ///< Until then, its floors leave out loading.
 };
+
+/// A branch read through one client and cache, with the ways of saving that leave that cache one size.
+struct Twig {
+    std::shared_ptr<Plan> plan;
+    Client client = Client::Sdk;
+    Cache cache = Cache::None;
+    Family* family = nullptr;
+    std::span<const SavingWay> saving;
+    LeastTimes least;
+    std::size_t place = 0; ///< Within the branch.
+};
+
+using Promise = std::tuple<Grade, double, Money>;
+
+/// What is still to be searched: a twig, or with none its whole branch.
+struct Pending {
+    Promise promise;
+    Branch* branch = nullptr;
+    const Twig* twig = nullptr;
+
+    friend bool operator>(const Pending& a, const Pending& b) { return a.promise > b.promise; }
+};
+
+Promise promiseOf(const Score& bound) {
+    return {bound.grade, bound.shortfall, bound.total};
+}
 
 bool isSearched(const Job& job, const ClientOffer& offer) {
     const bool sageMakerMode = offer.client == Client::FastFile || offer.client == Client::SageMakerFile;
@@ -54,20 +92,21 @@ public:
 
     void admitOwn(Candidate candidate) {
         incumbents_.note(candidate.score, nullptr);
-        admitted_.emplace(0, std::move(candidate));
+        admitted_.emplace(GridPlace{}, std::move(candidate));
     }
 
     Searched run(Prospects prospects) {
         std::vector<Branch> branches;
         branches.reserve(prospects.list.size());
         for (Prospect& prospect : prospects.list) {
-            branches.push_back(branchOf(prospect, branches.size() + 1));
+            Branch& branch = branches.emplace_back(branchOf(prospect, branches.size() + 1));
+            const auto promise = [](const KeepingWay& way) { return promiseOf(way.floor.score); };
+            pending_.push({promise(std::ranges::min(branch.keeping, {}, promise)), &branch});
         }
-        std::vector<Branch*> order;
-        std::ranges::transform(branches, std::back_inserter(order), [](Branch& each) { return &each; });
-        std::ranges::stable_sort(order, {}, &Branch::promise);
-        for (Branch* branch : order) {
-            searchBranch(*branch);
+        while (!pending_.empty()) {
+            const Pending next = pending_.top();
+            pending_.pop();
+            advance(*next.branch, next.twig);
         }
         Searched result{.ruledOut = std::move(prospects.ruledOut), .evaluated = evaluated_};
         for (auto& [place, candidate] : admitted_) {
@@ -77,50 +116,44 @@ public:
     }
 
 private:
+    /// Branch, twig, way of saving, way of keeping.
+    using GridPlace = std::array<std::size_t, 4>;
+
     Branch branchOf(Prospect& prospect, std::size_t place) {
         const Store& store = prospect.store;
         const std::string named(store.settings.text("name"));
         Branch branch{.place = place,
-                      .layout = prospect.layout.get(),
+                      .layout = *prospect.layout,
                       .families = {&incumbents_.family(std::string(store.traits.family) + named),
                                    &incumbents_.family(std::string(store.service->id()) + named + "+nvme")}};
-        branch.site = std::make_shared<Site>(emptySite(prospect.origin, std::move(prospect.store), prospect.role));
-        Layout layout = *branch.layout;
+        branch.site =
+            std::make_shared<Site>(emptySite(prospect.origin, std::move(prospect.store), prospect.role));
         for (const Lifetime lifetime : {Lifetime::Always, Lifetime::PerRun}) {
             if (lifetime == Lifetime::Always || branch.site->canBePerRun()) {
-                layout.lifetime = lifetime;
-                const Floor floor = bounds_.floorOf(*branch.site, layout);
-                const std::pair promise(floor.score.grade, floor.score.total);
-                branch.promise = branch.keeping.empty() ? promise : std::min(promise, branch.promise);
-                branch.keeping.push_back({lifetime, true, floor});
+                branch.layout.lifetime = lifetime;
+                branch.keeping.push_back({lifetime, true, bounds_.floorOf(*branch.site, branch.layout)});
             }
         }
         return branch;
     }
 
-    void searchBranch(Branch& branch) {
+    void growBranch(Branch& branch) {
         dropHopeless(branch);
         if (branch.keeping.empty()) {
             return;
         }
         Site& site = *branch.site;
-        fillSite(*context_, site);
+        Layout& layout = branch.layout;
+        connectSite(*context_, site);
         if (branch.keeping.back().lifetime == Lifetime::PerRun && site.canLoadLazily()) {
-            branch.keeping.push_back({Lifetime::PerRun, false});
-        }
-        Layout layout = *branch.layout;
-        for (KeepingWay& way : branch.keeping) {
-            layout.lifetime = way.lifetime;
-            layout.preload = way.preload;
-            way.floor = bounds_.floorOf(site, layout);
+            branch.keeping.push_back({Lifetime::PerRun, false, branch.keeping.back().floor});
         }
         layout.storage.settings = site.store.settings;
-        const std::vector<SavingWay> saving = savingWays(layout);
+        branch.saving = savingWays(layout);
         for (const ClientOffer& offer : site.store.traits.clients) {
-            dropHopeless(branch);
-            if (!branch.keeping.empty() && isSearched(*job_, offer)) {
+            if (isSearched(*job_, offer)) {
                 layout.client = offer.client;
-                searchCaches(branch, layout, saving);
+                growCaches(branch);
             }
         }
     }
@@ -175,8 +208,9 @@ private:
         return caches;
     }
 
-    void searchCaches(const Branch& branch, Layout& layout, std::span<const SavingWay> saving) {
-        std::optional<Plan> plan;
+    void growCaches(Branch& branch) {
+        Layout& layout = branch.layout;
+        std::shared_ptr<Plan> plan;
         for (const Cache cache : cachesFor(*branch.site, *layout.client)) {
             layout.cache = cache;
             const Family& family = branch.families.of(layout);
@@ -187,44 +221,119 @@ private:
             }
             // Once the data is copied, an SDK loader no longer fetches ahead.
             if (!plan || (cache == Cache::NvmeCopy && layout.client == Client::Sdk)) {
-                plan = planReads(*context_, branch.site, layout);
+                plan = std::make_shared<Plan>(planReads(*context_, branch.site, layout));
             }
-            searchSaving(branch, *plan, layout, saving);
+            planCopy(*context_, *plan, layout);
+            growTwigs(branch, plan);
         }
     }
 
-    void searchSaving(const Branch& branch, Plan& plan, Layout& layout, std::span<const SavingWay> saving) {
-        const Design design{context_, &saves_, &plan, &layout};
-        Family& family = branch.families.of(layout);
-        std::optional<LeastTimes> least;
-        double leastFor = 0;
-        for (const SavingWay& way : saving) {
-            layout.checkpointTo = way.route;
-            layout.checkpointMode = way.mode;
-            layout.cacheSize.reset();
-            layout.cachePolicy.reset();
-            completeCache(*context_, plan, saves_, layout);
+    void chooseSaving(const SavingWay& way, const Plan& plan, Layout& layout) const {
+        layout.checkpointTo = way.route;
+        layout.checkpointMode = way.mode;
+        layout.cacheSize.reset();
+        layout.cachePolicy.reset();
+        completeCache(*context_, plan, saves_, layout);
+    }
+
+    void growTwigs(Branch& branch, const std::shared_ptr<Plan>& plan) {
+        Layout& layout = branch.layout;
+        const std::size_t first = twigs_.size();
+        double lastCached = -1;
+        for (const SavingWay& way : branch.saving) {
+            chooseSaving(way, *plan, layout);
             const double cached = cachedShare(*context_, *branch.site, layout);
             if ((layout.cache == Cache::NvmeCopy && cached < 1) || (usesDisks(layout) && !layout.cacheSize)) {
+                lastCached = -1;
+            } else if (cached == lastCached) {
+                twigs_.back().saving = {twigs_.back().saving.data(), &way + 1};
+            } else {
+                const LeastTimes least =
+                    leastTimesOf({context_, &saves_, plan.get(), &layout}, ColdReads::Free);
+                twigs_.push_back({plan,
+                                  *layout.client,
+                                  layout.cache,
+                                  &branch.families.of(layout),
+                                  {&way, 1},
+                                  least,
+                                  twigs_.size()});
+                lastCached = cached;
+            }
+        }
+        for (std::size_t index = first; index < twigs_.size(); ++index) {
+            postpone(branch, twigs_[index]);
+        }
+    }
+
+    /// Queues a twig under the best of its bounds that could still be chosen, or else drops it.
+    void postpone(Branch& branch, const Twig& twig) {
+        if (const auto promise = promiseOfTwig(branch, twig)) {
+            pending_.push({*promise, &branch, &twig});
+        }
+    }
+
+    [[nodiscard]] std::optional<Promise> promiseOfTwig(const Branch& branch, const Twig& twig) const {
+        std::optional<Promise> best;
+        for (const KeepingWay& way : branch.keeping) {
+            const Score bound = bounds_.scoreAfter(twig.least.both(), way.floor);
+            if ((!best || promiseOf(bound) < *best) && incumbents_.couldBeChosen(bound, *twig.family)) {
+                best = promiseOf(bound);
+            }
+        }
+        return best;
+    }
+
+    void loadBranch(Branch& branch) {
+        branch.loaded = true;
+        loadSite(*context_, *branch.site);
+        for (KeepingWay& way : branch.keeping) {
+            if (way.preload && branch.site->load) {
+                way.applyTo(branch.layout);
+                way.floor = bounds_.floorOf(*branch.site, branch.layout);
+            }
+        }
+    }
+
+    void advance(Branch& branch, const Twig* twig) {
+        if (twig == nullptr) {
+            growBranch(branch);
+        } else if (branch.loaded) {
+            searchTwig(branch, *twig);
+        } else if (promiseOfTwig(branch, *twig)) {
+            loadBranch(branch);
+            postpone(branch, *twig);
+        }
+    }
+
+    void searchTwig(Branch& branch, const Twig& twig) {
+        Layout& layout = branch.layout;
+        layout.client = twig.client;
+        layout.cache = twig.cache;
+        const Design design{context_, &saves_, twig.plan.get(), &layout};
+        Family& family = *twig.family;
+        for (const KeepingWay& kept : branch.keeping) {
+            if (!incumbents_.couldBeChosen(bounds_.scoreAfter(twig.least.both(), kept.floor), family)) {
                 continue;
             }
-            if (!least || cached != leastFor) {
-                least = leastTimesOf(design);
-                leastFor = cached;
-            }
-            const Duration rented = leastRented(design, *least);
-            for (const KeepingWay& kept : branch.keeping) {
-                layout.lifetime = kept.lifetime;
-                layout.preload = kept.preload;
+            kept.applyTo(layout);
+            chooseSaving(twig.saving.front(), *twig.plan, layout);
+            const LeastTimes least = coldShareAtStart(*context_, *branch.site, layout) > 0
+                                         ? leastTimesOf(design, ColdReads::Counted)
+                                         : twig.least;
+            for (const SavingWay& way : twig.saving) {
+                chooseSaving(way, *twig.plan, layout);
+                const Duration rented = leastRented(design, least);
                 if (incumbents_.couldBeChosen(bounds_.scoreAfter(rented, kept.floor, design), family)) {
-                    planRest(*context_, plan, layout);
-                    consider(design, kept.floor, family, branch.place);
+                    planRest(*context_, *twig.plan, layout);
+                    consider(design, kept.floor, family,
+                             {branch.place, twig.place, static_cast<std::size_t>(&way - twig.saving.data()),
+                              static_cast<std::size_t>(&kept - branch.keeping.data())});
                 }
             }
         }
     }
 
-    void consider(const Design& design, const Floor& floor, Family& family, std::size_t place) {
+    void consider(const Design& design, const Floor& floor, Family& family, const GridPlace& place) {
         ++evaluated_;
         const Run run = simulate(design);
         if (!incumbents_.couldBeChosen(bounds_.scoreAfter(run.timeline.rented(), floor, design), family)) {
@@ -244,7 +353,9 @@ private:
     std::optional<CommonSaves> saves_;
     Bounds bounds_;
     Incumbents incumbents_;
-    std::multimap<std::size_t, Candidate> admitted_; ///< By their place in the grid.
+    std::deque<Twig> twigs_;
+    std::priority_queue<Pending, std::vector<Pending>, std::greater<>> pending_;
+    std::multimap<GridPlace, Candidate> admitted_;
     std::size_t evaluated_ = 0;
 };
 

@@ -74,7 +74,8 @@ Leg loadingLeg(const Context& context, const Site& site, const Instance& node) {
 
 Site makeSite(const Context& context, std::shared_ptr<const Origin> origin, Store store, Role role) {
     Site site = emptySite(std::move(origin), std::move(store), role);
-    fillSite(context, site);
+    connectSite(context, site);
+    loadSite(context, site);
     return site;
 }
 
@@ -86,7 +87,7 @@ Site emptySite(std::shared_ptr<const Origin> origin, Store store, Role role) {
     return site;
 }
 
-void fillSite(const Context& context, Site& site) {
+void connectSite(const Context& context, Site& site) {
     const Traits& traits = site.store.traits;
     // The servers see every file once an epoch, whichever node asks; jobs that share them split their cache.
     const Shuffle order = context.job().training.shuffle == Shuffle::None ? Shuffle::None : Shuffle::Global;
@@ -96,9 +97,15 @@ void fillSite(const Context& context, Site& site) {
     if (traits.holdsOnly) {
         site.heldShare = context.steadyHits({*traits.holdsOnly / bytes, CachePolicy::Lru, order});
     }
-    if (site.role == Role::Copy) {
-        site.linked = canLink(*site.origin, site.store);
-        site.linked ? linkToSource(context, site) : loadByCopy(context, site);
+    site.linked = site.role == Role::Copy && canLink(*site.origin, site.store);
+    if (site.linked) {
+        linkToSource(context, site);
+    }
+}
+
+void loadSite(const Context& context, Site& site) {
+    if (site.role == Role::Copy && !site.linked) {
+        loadByCopy(context, site);
     }
 }
 

@@ -29,9 +29,11 @@ std::optional<std::string> unusable(const Context& context, const Origin& origin
                                     Role role);
 
 Site makeSite(const Context& context, std::shared_ptr<const Origin> origin, Store store, Role role);
-/// The two halves of `makeSite`, for a search that can rule out most sites by their standing charges.
+/// The steps of `makeSite`, for a search that can rule out most sites by their standing charges or their
+/// reads.
 Site emptySite(std::shared_ptr<const Origin> origin, Store store, Role role);
-void fillSite(const Context& context, Site& site);
+void connectSite(const Context& context, Site& site);
+void loadSite(const Context& context, Site& site);
 
 /// Reading one file from the source and writing it to the site, on `node`.
 Leg loadingLeg(const Context& context, const Site& site, const Instance& node);

@@ -99,7 +99,8 @@ std::string Money::decimal() const {
 }
 
 Money operator*(Money price, double quantity) {
-    if (price.units_ >= 0 && price.units_ < ordinaryLimit && quantity >= 0 && quantity < static_cast<double>(ordinaryLimit)) {
+    if (price.units_ >= 0 && price.units_ < ordinaryLimit && quantity >= 0 &&
+        quantity < static_cast<double>(ordinaryLimit)) {
         return Money(absl::int128(ordinaryProduct(static_cast<std::uint64_t>(price.units_), quantity)));
     }
     const bool negative = (price.units_ < 0) != (quantity < 0);

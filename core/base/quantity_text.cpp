@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <optional>
 #include <span>
@@ -193,7 +194,12 @@ Result<Numeral> readCount(std::string_view text, std::string_view example) {
 
 /// The digits that give exactly `value` in a unit, if a few do.
 std::optional<std::string> digitsIn(double value, Scale scale) {
-    std::string digits = fmt::format("{:.15g}", value / scale.factor / std::pow(10.0, scale.exponent));
+    constexpr int exactDigits = 15;
+    std::array<char, 32> buffer{};
+    const auto written = std::to_chars(buffer.data(), buffer.data() + buffer.size(),
+                                       value / scale.factor / std::pow(10.0, scale.exponent),
+                                       std::chars_format::general, exactDigits);
+    std::string digits(buffer.data(), written.ptr);
     const auto numeral = readNumeral(digits, {});
     const bool exact = numeral && numeral->value(scale.exponent) * scale.factor == value;
     return exact ? std::optional(std::move(digits)) : std::nullopt;

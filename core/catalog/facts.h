@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/base/quick_hash.h"
+#include "core/base/key_index.h"
 #include "core/base/units.h"
 #include "core/catalog/provenance.h"
 
@@ -10,7 +10,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <variant>
 #include <vector>
 
@@ -44,6 +43,7 @@ class FactBook {
 public:
     /// Adds the facts of one catalogue file under `prefix`, replacing any of the same key.
     Result<> add(std::string_view prefix, std::string_view json);
+    /// A fact stays where it is when it is replaced, but not when a new key is added.
     void set(Fact fact);
 
     [[nodiscard]] const Fact* find(std::string_view key) const;
@@ -51,11 +51,10 @@ public:
     [[nodiscard]] std::vector<const Fact*> all() const;
 
 private:
-    struct KeyHash {
-        std::size_t operator()(std::string_view key) const { return quickHash(key); }
-        using is_transparent = void; // NOLINT(readability-identifier-naming): the standard's spelling
-    };
-    std::unordered_map<std::string, Fact, KeyHash, std::equal_to<>> facts_;
+    [[nodiscard]] std::optional<std::size_t> positionOf(std::string_view key) const;
+
+    std::vector<Fact> facts_;
+    KeyIndex index_;
 };
 
 /// One row of a table.
@@ -116,6 +115,9 @@ public:
     /// Whether the list `key` names this region.
     [[nodiscard]] bool listsRegion(std::string_view key) const;
     [[nodiscard]] std::vector<FactRow> table(std::string_view key) const;
+    /// Only the rows that have `text` in `column`.
+    [[nodiscard]] std::vector<FactRow> table(std::string_view key, std::string_view column,
+                                             std::string_view text) const;
 
 private:
     [[nodiscard]] const Fact& fact(std::string_view key) const;

@@ -1,7 +1,5 @@
 #include "core/catalog/price_book.h"
 
-#include "core/base/quick_hash.h"
-
 #include <algorithm>
 #include <tuple>
 
@@ -14,7 +12,7 @@ PriceKey keyOf(const Price& price) {
     return {price.region, price.service, price.item};
 }
 
-std::size_t hashOf(std::string_view region, std::string_view service, std::string_view item) {
+std::uint64_t hashOf(std::string_view region, std::string_view service, std::string_view item) {
     return quickHash(item, quickHash(region, service.size()));
 }
 
@@ -26,18 +24,13 @@ PriceBook::PriceBook(std::string version, std::string asOf, std::vector<Price> p
     if (!std::ranges::is_sorted(prices_, {}, order)) {
         std::ranges::sort(prices_, {}, order);
     }
-    index_.resize(prices_.size() * 2 + 1);
-    std::size_t slot = 0;
-    for (std::uint32_t at = 0; at < prices_.size(); ++at) {
+    for (std::size_t at = 0; at < prices_.size(); ++at) {
         const Price& price = prices_[at];
         if (at == 0 || keyOf(price) != keyOf(prices_[at - 1])) {
-            const std::size_t hash = hashOf(price.region, price.service, price.item);
-            for (slot = slotOf(hash); index_[slot].count > 0;) {
-                slot = slotOf(slot + 1);
-            }
-            index_[slot] = {hash, at};
+            index_.add(hashOf(price.region, price.service, price.item), items_.size());
+            items_.push_back({at});
         }
-        ++index_[slot].count;
+        ++items_.back().count;
     }
 }
 
@@ -53,14 +46,11 @@ std::vector<std::string> PriceBook::regions() const {
 
 std::span<const Price> PriceBook::find(std::string_view region, std::string_view service,
                                        std::string_view item) const {
-    const std::size_t hash = hashOf(region, service, item);
-    for (std::size_t slot = slotOf(hash); index_[slot].count > 0; slot = slotOf(slot + 1)) {
-        const Bands& bands = index_[slot];
-        if (bands.hash == hash && keyOf(prices_[bands.first]) == PriceKey(region, service, item)) {
-            return std::span(prices_).subspan(bands.first, bands.count);
-        }
-    }
-    return {};
+    const auto found = index_.find(hashOf(region, service, item), [&](std::size_t position) {
+        return keyOf(prices_[items_[position].first]) == PriceKey(region, service, item);
+    });
+    return found ? std::span(prices_).subspan(items_[*found].first, items_[*found].count)
+                 : std::span<const Price>();
 }
 
 } // namespace stoker

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/key_index.h"
 #include "core/base/money.h"
 #include "core/catalog/provenance.h"
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -47,16 +47,12 @@ private:
     std::string version_;
     std::string asOf_;
     std::vector<Price> prices_;
-
-    /// Where one item's bands lie in `prices_`.
     struct Bands {
-        std::size_t hash = 0;
-        std::uint32_t first = 0;
-        std::uint32_t count = 0; ///< Zero in a free slot.
+        std::size_t first = 0;
+        std::size_t count = 0;
     };
-    [[nodiscard]] std::size_t slotOf(std::size_t hash) const { return hash % index_.size(); }
-    /// Open addressing, never more than half full. It holds no pointers, so that a copy of the book works.
-    std::vector<Bands> index_{Bands{}};
+    std::vector<Bands> items_; ///< Where each item's bands lie in `prices_`.
+    KeyIndex index_;           ///< Into `items_`.
 };
 
 } // namespace stoker

@@ -37,10 +37,10 @@ Congestion congestionOf(const Network& network, const Readers& readers, const St
 }
 
 double quantileOf(std::span<const Population> populations, double share) {
-    constexpr int halvings = 48;
+    constexpr double precision = 1e-7;
     double low = -30;
     double high = 60;
-    for (int step = 0; step < halvings; ++step) {
+    while (high - low > precision) {
         const double middle = (low + high) / 2;
         double below = 0;
         for (const Population& each : populations) {

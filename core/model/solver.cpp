@@ -94,13 +94,21 @@ Supply solve(const Network& network, const Readers& readers, Credits credits) {
     return supply;
 }
 
-Frequency ceilingOf(const Network& network, const Readers& readers) {
+Duration leastTimeFor(double operations, const Network& network, const Readers& readers) {
     Duration each = network.delay() / readers.inFlight();
     for (const Station& station : network.stations()) {
         const Queue queue = queueOf(station, readers, Credits::Available);
         each = std::max(each, queue.service / queue.copies);
     }
-    return 1 / each;
+    const Station* burstable = network.burstable();
+    if (burstable == nullptr) {
+        return each * operations;
+    }
+    // Beyond its baseline, a burstable resource can do no more than a full balance of credits buys.
+    const Queue baseline = queueOf(*burstable, readers, Credits::Spent);
+    const Burst& burst = burstable->declared->burst;
+    return std::max(each * operations,
+                    baseline.service / baseline.copies * operations - std::max(burst.ceiling, burst.whenNew));
 }
 
 double utilization(const Station& station, const Readers& readers, Frequency rate, Credits credits) {

@@ -57,8 +57,8 @@ struct Supply {
 /// The most operations a second that the readers can get, in a time that does not grow with their number.
 Supply solve(const Network& network, const Readers& readers, Credits credits = Credits::Spent);
 
-/// A rate that `solve` never exceeds, whatever the credits: nothing queues until a resource is full.
-Frequency ceilingOf(const Network& network, const Readers& readers);
+/// A time that the operations never beat, whatever the credits: nothing queues until a resource is full.
+Duration leastTimeFor(double operations, const Network& network, const Readers& readers);
 
 /// The share of a station's capacity in use when this job runs at `rate`.
 double utilization(const Station& station, const Readers& readers, Frequency rate, Credits credits);

@@ -7,23 +7,35 @@ namespace stoker {
 namespace {
 
 /// A synchronous step needs the slowest of all GPUs' batches, which is about sqrt(2 ln GPUs) standard
-/// deviations late. Prefetch hides it as long as it arrives before the ready batches are used up.
-Frequency rateOfSlowestNode(const Feed& feed, const Routing& routing, const Consumer& consumer,
-                            Duration delay) {
-    Quantity<0, 2> variance;
-    for (const Step step : Routing::steps) {
-        if (const Leg* leg = feed.legs[step]; leg != nullptr && leg->spread > 0 && routing[step] > 0) {
-            variance +=
-                leg->roundTrips * leg->roundTrips * (routing[step] * std::expm1(leg->spread * leg->spread));
+/// deviations late. Prefetch hides it as long as it arrives before the ready batches are used up. The
+/// batch being read counts as one, even with no prefetch.
+class Stragglers {
+public:
+    Stragglers(const Feed& feed, const Consumer& consumer)
+        : consumer_(&consumer),
+          perBatch_(2 * std::log(consumer.gpus) / std::max(1.0, consumer.readsPerBatch)) {
+        for (const Step step : Routing::steps) {
+            if (const Leg* leg = feed.legs[step]; leg != nullptr && leg->spread > 0) {
+                variances_[step] = leg->roundTrips * leg->roundTrips * std::expm1(leg->spread * leg->spread);
+            }
         }
     }
-    const double squaredSeconds = variance / (units::second * units::second);
-    const Duration lateness =
-        std::sqrt(2 * std::log(consumer.gpus) * squaredSeconds / std::max(1.0, consumer.readsPerBatch)) *
-        units::second;
-    // With no prefetch, a worker still holds the batch that it is reading.
-    return std::max(1.0, consumer.prefetchBatches) * consumer.readers.inFlight() / (delay + lateness);
-}
+
+    [[nodiscard]] Frequency rateOfSlowest(const Routing& routing, Duration delay) const {
+        Quantity<0, 2> variance;
+        for (const Step step : Routing::steps) {
+            variance += routing[step] > 0 ? variances_[step] * routing[step] : Quantity<0, 2>{};
+        }
+        const Duration lateness =
+            std::sqrt(perBatch_ * (variance / (units::second * units::second))) * units::second;
+        return std::max(1.0, consumer_->prefetchBatches) * consumer_->readers.inFlight() / (delay + lateness);
+    }
+
+private:
+    const Consumer* consumer_;
+    double perBatch_;
+    PerStep<Quantity<0, 2>> variances_;
+};
 
 } // namespace
 
@@ -31,10 +43,11 @@ Trained train(const Feed& feed, const Consumer& consumer, std::span<const Routed
               CreditBalance& credits, Timeline& timeline) {
     const Frequency gpuRate = consumer.readsPerEpoch / consumer.computePerEpoch;
     const Duration cpuWaitPerEpoch = std::max(Duration{}, consumer.decodePerEpoch - consumer.computePerEpoch);
+    const Stragglers stragglers(feed, consumer);
     Trained trained;
     for (const auto& [kind, epochs, routing] : schedule) {
         const Network network = feed.network(routing);
-        const Frequency slowest = rateOfSlowestNode(feed, routing, consumer, network.delay());
+        const Frequency slowest = stragglers.rateOfSlowest(routing, network.delay());
         const Supply pace = slowest < gpuRate ? Supply{slowest, Limit::Latency} : Supply{gpuRate, Limit::Gpu};
         const bool mostlyDecoding = consumer.decodePerRead > network.delay() / 2;
         const double reads = epochs * consumer.readsPerEpoch;
@@ -60,7 +73,8 @@ Trained train(const Feed& feed, const Consumer& consumer, std::span<const Routed
     return trained;
 }
 
-Duration leastTrainingTime(const Feed& feed, const Consumer& consumer, std::span<const RoutedEpochs> schedule) {
+Duration leastTrainingTime(const Feed& feed, const Consumer& consumer,
+                           std::span<const RoutedEpochs> schedule) {
     // The least time of a read is the greatest of some linear functions of the routing. That is convex, so
     // epochs take no less than they would if all had their mean routing.
     const auto leastOf = [&](std::span<const RoutedEpochs> part) {
@@ -78,8 +92,8 @@ Duration leastTrainingTime(const Feed& feed, const Consumer& consumer, std::span
         for (const Step step : Routing::steps) {
             mean[step] /= epochs;
         }
-        return epochs * std::max(consumer.computePerEpoch,
-                                 consumer.readsPerEpoch / ceilingOf(feed.network(mean), consumer.readers));
+        return std::max(epochs * consumer.computePerEpoch,
+                        leastTimeFor(epochs * consumer.readsPerEpoch, feed.network(mean), consumer.readers));
     };
     return leastOf(schedule.first(1)) + leastOf(schedule.subspan(1));
 }

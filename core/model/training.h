@@ -38,6 +38,7 @@ Trained train(const Feed& feed, const Consumer& consumer, std::span<const Routed
               CreditBalance& credits, Timeline& timeline);
 
 /// A time that `train` never beats, found without solving each phase.
-Duration leastTrainingTime(const Feed& feed, const Consumer& consumer, std::span<const RoutedEpochs> schedule);
+Duration leastTrainingTime(const Feed& feed, const Consumer& consumer,
+                           std::span<const RoutedEpochs> schedule);
 
 } // namespace stoker

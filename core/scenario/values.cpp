@@ -5,6 +5,9 @@
 namespace stoker {
 
 void Values::set(std::string_view key, Value value) {
+    // The search sizes thousands of systems, each of which sets a handful of keys.
+    constexpr std::size_t usualEntries = 8;
+    entries_.reserve(usualEntries);
     const auto place = std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.first >= key; });
     if (place != entries_.end() && place->first == key) {
         place->second = std::move(value);

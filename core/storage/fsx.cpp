@@ -74,9 +74,7 @@ double provisionedIops(const Store& store, double included) {
 }
 
 std::vector<FactRow> seriesOf(const Facts& facts, std::string_view table, std::string_view series) {
-    std::vector<FactRow> rows = facts.table(table);
-    std::erase_if(rows, [&](const FactRow& row) { return row.get<std::string>("series") != series; });
-    return rows;
+    return facts.table(table, "series", series);
 }
 
 Ladder<ByteRate> throughputLadder(std::span<const FactRow> rows) {

@@ -23,7 +23,8 @@ void timeAdvice(const Scenario& scenario, Search search) {
         time = Clock::now() - start;
     }
     std::ranges::sort(times);
-    fmt::print("{} {}\n", std::chrono::duration<double, std::milli>(times[times.size() / 2]).count(), candidates);
+    fmt::print("{} {}\n", std::chrono::duration<double, std::milli>(times[times.size() / 2]).count(),
+               candidates);
 }
 
 void timeBothSearches(const char* path) {

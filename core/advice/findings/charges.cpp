@@ -171,7 +171,8 @@ void findArchiveChances(Inquiry& inquiry) {
                              formatMoney(saving), formatMoney(fees)),
                  "Leave data that is read this often in Standard.", saving});
         }
-    } else if (!searchTriedThem && !inquiry.design().readsHomeEachRun() && inquiry.matters(spentFor(inquiry, purposes::home))) {
+    } else if (!searchTriedThem && !inquiry.design().readsHomeEachRun() &&
+               inquiry.matters(spentFor(inquiry, purposes::home))) {
         const Money saving =
             inquiry.savingFrom([](Layout& other) { other.homeClass = StorageClass::InfrequentAccess; });
         if (inquiry.matters(saving)) {

@@ -111,8 +111,8 @@ void findFailures(Inquiry& inquiry) {
                                         formatDuration(run.timeline.rented() / expected))});
             const Duration between = run.timeline.rented() / expected;
             const Duration step = between < 10 * units::hour ? units::minute : units::hour;
-            inquiry.prescribe(Cure{"Count failures",
-                                   {{"compute.mean_time_to_failure", step * std::ceil(between / step)}}});
+            inquiry.prescribe(
+                Cure{"Count failures", {{"compute.mean_time_to_failure", step * std::ceil(between / step)}}});
         }
         return;
     }

@@ -41,11 +41,12 @@ std::optional<Cure> moveTo(const Inquiry& inquiry, const std::string& type) {
         inquiry.context().catalog().instance(cluster.instance.type) == nullptr) {
         return std::nullopt;
     }
-    return Cure{"Use " + type,
-                {{"compute.instance", type},
-                 {"compute.gpus", cluster.gpus},
-                 {"compute.usable_vcpus", static_cast<double>(instance->vcpus)},
-                 {"training.workers_per_gpu", std::max(1.0, std::floor(1.0 * instance->vcpus / instance->gpus))}}};
+    return Cure{
+        "Use " + type,
+        {{"compute.instance", type},
+         {"compute.gpus", cluster.gpus},
+         {"compute.usable_vcpus", static_cast<double>(instance->vcpus)},
+         {"training.workers_per_gpu", std::max(1.0, std::floor(1.0 * instance->vcpus / instance->gpus))}}};
 }
 
 WayOut cpuRemedy(const Inquiry& inquiry, double perNode) {
@@ -133,8 +134,9 @@ WayOut betterInstance(const Inquiry& inquiry, std::string_view what,
                       const std::function<bool(const Instance&)>& suffices) {
     const std::string type = instanceWith(inquiry, suffices);
     if (type.empty()) {
-        return {fmt::format("No {} instance here has enough {}; spread the GPUs over more nodes, or read less.",
-                            inquiry.context().node().gpu, what)};
+        return {
+            fmt::format("No {} instance here has enough {}; spread the GPUs over more nodes, or read less.",
+                        inquiry.context().node().gpu, what)};
     }
     return {fmt::format("Use {}, which has enough {} for each GPU.", type, what), moveTo(inquiry, type)};
 }

@@ -9,12 +9,9 @@ namespace stoker {
 namespace {
 
 std::vector<FactRow> lustreTypesOf(const Values& settings, const Facts& facts) {
-    std::vector<FactRow> rows = facts.table("fsx_lustre.types");
-    const std::string_view deployment = settings.text("deployment");
+    std::vector<FactRow> rows = facts.table("fsx_lustre.types", "deployment", settings.text("deployment"));
     const std::string_view storage = settings.text("storage_type");
-    std::erase_if(rows, [&](const FactRow& row) {
-        return row.get<std::string>("deployment") != deployment || row.get<std::string>("storage_type") != storage;
-    });
+    std::erase_if(rows, [&](const FactRow& row) { return row.get<std::string>("storage_type") != storage; });
     return rows;
 }
 
