@@ -1,10 +1,9 @@
 #include "core/advice/search.h"
 
-#include "core/advice/bounds.h"
+#include "core/advice/branch.h"
 #include "core/advice/caching.h"
 #include "core/advice/evaluation.h"
 #include "core/advice/prospects.h"
-#include "core/advice/transit.h"
 
 #include <queue>
 
@@ -14,54 +13,6 @@
 // as soon as that bound could not be chosen over what has been found. The most promising go first.
 namespace stoker {
 namespace {
-
-struct SavingWay {
-    std::optional<CheckpointRoute> route;
-    std::optional<CheckpointMode> mode;
-};
-
-struct KeepingWay {
-    Lifetime lifetime = Lifetime::Always;
-    bool preload = true;
-    Floor floor;
-
-    void applyTo(Layout& layout) const {
-        layout.lifetime = lifetime;
-        layout.preload = preload;
-    }
-};
-
-/// Where a family reads through the nodes' drives, the service behind them matters little, so those
-/// layouts form one family a service.
-struct Families {
-    Family* direct;
-    Family* throughDisks;
-    [[nodiscard]] Family& of(const Layout& layout) const {
-        return *(usesDisks(layout) ? throughDisks : direct);
-    }
-};
-
-/// A prospect on its way through the search.
-struct Branch {
-    std::size_t place = 0; ///< In the grid.
-    std::shared_ptr<Site> site;
-    Layout layout; ///< Its client and what follows are overwritten by each twig.
-    Families families{};
-    std::vector<KeepingWay> keeping;
-    std::vector<SavingWay> saving;
-    bool loaded = false; ///< Until then, its floors leave out loading.
-};
-
-/// A branch read through one client and cache, with the ways of saving that leave that cache one size.
-struct Twig {
-    std::shared_ptr<Plan> plan;
-    Client client = Client::Sdk;
-    Cache cache = Cache::None;
-    Family* family = nullptr;
-    std::span<const SavingWay> saving;
-    LeastTimes least;
-    std::size_t place = 0; ///< Within the branch.
-};
 
 using Promise = std::tuple<Grade, double, Money>;
 
@@ -76,12 +27,6 @@ struct Pending {
 
 Promise promiseOf(const Score& bound) {
     return {bound.grade, bound.shortfall, bound.total};
-}
-
-bool isSearched(const Job& job, const ClientOffer& offer) {
-    const bool sageMakerMode = offer.client == Client::FastFile || offer.client == Client::SageMakerFile;
-    // A SageMaker job cannot make mounts of its own, and nothing else has its input modes.
-    return offer.searched && (job.cluster.sageMaker ? offer.client != Client::Mountpoint : !sageMakerMode);
 }
 
 class Searcher {
@@ -149,7 +94,7 @@ private:
             branch.keeping.push_back({Lifetime::PerRun, false, branch.keeping.back().floor});
         }
         layout.storage.settings = site.store.settings;
-        branch.saving = savingWays(layout);
+        branch.saving = savingWays(*context_, saves_, layout);
         for (const ClientOffer& offer : site.store.traits.clients) {
             if (isSearched(*job_, offer)) {
                 layout.client = offer.client;
@@ -162,56 +107,15 @@ private:
     void dropHopeless(Branch& branch) const {
         std::erase_if(branch.keeping, [&](const KeepingWay& way) {
             return !incumbents_.couldBeChosen(way.floor.score, *branch.families.direct) &&
-                   (!triesDisks(*branch.site) ||
+                   (!triesDisks(*context_, *branch.site) ||
                     !incumbents_.couldBeChosen(way.floor.score, *branch.families.throughDisks));
         });
-    }
-
-    [[nodiscard]] std::vector<SavingWay> savingWays(const Layout& layout) const {
-        if (!saves_) {
-            return {{}};
-        }
-        const auto& wanted = job_->checkpoints->mode;
-        const CheckpointRoute direct = layout.checkpointTo.value_or(CheckpointRoute::S3);
-        std::vector<SavingWay> ways{{direct, wanted.value_or(CheckpointMode::Sync)}};
-        if (!wanted) {
-            ways.push_back({direct, CheckpointMode::Async});
-        }
-        if (direct == CheckpointRoute::S3) {
-            ways.push_back({CheckpointRoute::NvmeThenS3, wanted.value_or(CheckpointMode::Sync)});
-        }
-        std::erase_if(ways, [&](const SavingWay& way) {
-            return cannotSave(*context_, *saves_, {.checkpointTo = way.route, .checkpointMode = way.mode})
-                .has_value();
-        });
-        return ways;
-    }
-
-    [[nodiscard]] bool triesDisks(const Site& site) const {
-        return context_->node().disks.size > Bytes{} && !site.isPerNode() && !site.store.traits.straightToGpu;
-    }
-
-    [[nodiscard]] std::vector<Cache> cachesFor(const Site& site, Client client) const {
-        if (client == Client::SageMakerFile) {
-            return triesDisks(site) ? std::vector{Cache::NvmeCopy} : std::vector<Cache>();
-        }
-        std::vector<Cache> caches{Cache::Memory};
-        if (triesDisks(site) && client != Client::LustreGds) {
-            if (job_->training.epochs > 1) {
-                caches.push_back(Cache::NvmeCache);
-            }
-            // A copy is made by a copy tool, whatever client the loader would have used.
-            if (client == bulkIo(site.store, site.files(), context_->node()).client) {
-                caches.push_back(Cache::NvmeCopy);
-            }
-        }
-        return caches;
     }
 
     void growCaches(Branch& branch) {
         Layout& layout = branch.layout;
         std::shared_ptr<Plan> plan;
-        for (const Cache cache : cachesFor(*branch.site, *layout.client)) {
+        for (const Cache cache : cachesFor(*context_, *branch.site, *layout.client)) {
             layout.cache = cache;
             const Family& family = branch.families.of(layout);
             if (std::ranges::none_of(branch.keeping, [&](const KeepingWay& way) {
@@ -228,20 +132,12 @@ private:
         }
     }
 
-    void chooseSaving(const SavingWay& way, const Plan& plan, Layout& layout) const {
-        layout.checkpointTo = way.route;
-        layout.checkpointMode = way.mode;
-        layout.cacheSize.reset();
-        layout.cachePolicy.reset();
-        completeCache(*context_, plan, saves_, layout);
-    }
-
     void growTwigs(Branch& branch, const std::shared_ptr<Plan>& plan) {
         Layout& layout = branch.layout;
         const std::size_t first = twigs_.size();
         double lastCached = -1;
         for (const SavingWay& way : branch.saving) {
-            chooseSaving(way, *plan, layout);
+            chooseSaving(*context_, saves_, way, *plan, layout);
             const double cached = cachedShare(*context_, *branch.site, layout);
             if ((layout.cache == Cache::NvmeCopy && cached < 1) || (usesDisks(layout) && !layout.cacheSize)) {
                 lastCached = -1;
@@ -316,12 +212,12 @@ private:
                 continue;
             }
             kept.applyTo(layout);
-            chooseSaving(twig.saving.front(), *twig.plan, layout);
+            chooseSaving(*context_, saves_, twig.saving.front(), *twig.plan, layout);
             const LeastTimes least = coldShareAtStart(*context_, *branch.site, layout) > 0
                                          ? leastTimesOf(design, ColdReads::Counted)
                                          : twig.least;
             for (const SavingWay& way : twig.saving) {
-                chooseSaving(way, *twig.plan, layout);
+                chooseSaving(*context_, saves_, way, *twig.plan, layout);
                 const Duration rented = leastRented(design, least);
                 if (incumbents_.couldBeChosen(bounds_.scoreAfter(rented, kept.floor, design), family)) {
                     planRest(*context_, *twig.plan, layout);

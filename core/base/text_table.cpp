@@ -5,6 +5,20 @@
 #include <algorithm>
 
 namespace stoker {
+namespace {
+
+std::vector<std::size_t> columnWidths(const std::vector<std::vector<std::string>>& rows) {
+    std::vector<std::size_t> widths;
+    for (const auto& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            widths[column] = std::max(widths[column], characterCount(row[column]));
+        }
+    }
+    return widths;
+}
+
+} // namespace
 
 std::string wrapped(std::string_view text, std::string_view lead) {
     constexpr std::size_t lineWidth = 100;
@@ -26,6 +40,19 @@ std::string wrapped(std::string_view text, std::string_view lead) {
     return lines + '\n';
 }
 
+std::string alignedColumns(const std::vector<std::vector<std::string>>& rows) {
+    const std::vector<std::size_t> widths = columnWidths(rows);
+    std::string text;
+    for (const auto& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            text.append(printable(row[column])).append(widths[column] + 2 - characterCount(row[column]), ' ');
+        }
+        text.erase(text.find_last_not_of(' ') + 1);
+        text += '\n';
+    }
+    return text;
+}
+
 TextTable::TextTable(std::initializer_list<std::string_view> headings) {
     std::vector<std::string> cells;
     for (const std::string_view heading : headings) {
@@ -44,12 +71,7 @@ void TextTable::add(std::vector<std::string> cells) {
 }
 
 std::string TextTable::text() const {
-    std::vector<std::size_t> widths(flushRight_.size());
-    for (const auto& row : rows_) {
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            widths[column] = std::max(widths[column], characterCount(row[column]));
-        }
-    }
+    const std::vector<std::size_t> widths = columnWidths(rows_);
     std::string lines;
     for (const auto& row : rows_) {
         std::string lead = "  ";

@@ -12,6 +12,9 @@ namespace stoker {
 /// indented as far.
 std::string wrapped(std::string_view text, std::string_view lead = {});
 
+/// Cells in aligned columns, one line a row however long, for tools such as grep.
+std::string alignedColumns(const std::vector<std::vector<std::string>>& rows);
+
 /// Cells in aligned columns, indented by two spaces.
 class TextTable {
 public:

@@ -1,6 +1,7 @@
 #include "tests/app/cli_process.h"
 #include "tests/support/test.h"
 
+#include <QDir>
 #include <QRegularExpression>
 #include <QStandardPaths>
 
@@ -31,6 +32,27 @@ private slots:
         }
         QVERIFY(commands >= 10);
         QVERIFY(page.contains("\\fBstoker-cli prices import\\fR \\fIFILE\\fR [\\fB--apply\\fR]"));
+    }
+
+    void theManualNamesEveryCommandAndOption() {
+        QString manual;
+        for (const QFileInfo& page : QDir(STOKER_SOURCE_DIR "/docs").entryInfoList({"*.md"})) {
+            QFile file(page.filePath());
+            QVERIFY(file.open(QIODevice::ReadOnly));
+            manual += QString::fromUtf8(file.readAll());
+        }
+        const QString page = QString::fromUtf8(runCli({"--man-page"}).output).replace("\\-", "-");
+        QStringList missing;
+        int names = 0;
+        for (const char* pattern : {"fBstoker-cli ([a-z -]+)", "(?<!-[a-z]\\\\fR, )\\\\fB(--[a-z-]+)"}) {
+            for (const auto& match : QRegularExpression(pattern).globalMatch(page)) {
+                missing +=
+                    manual.contains(match.captured(1)) ? QStringList() : QStringList{match.captured(1)};
+                ++names;
+            }
+        }
+        QVERIFY(names > 50);
+        QVERIFY2(missing.isEmpty(), qPrintable(missing.join(", ")));
     }
 
     void bashCompletesCommandsOptionsAndChoices() {

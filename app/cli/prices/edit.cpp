@@ -1,8 +1,8 @@
 #include "app/cli/output.h"
-#include "app/cli/prices/columns.h"
 #include "app/cli/prices/prices.h"
 #include "app/cli/prices/review.h"
 #include "core/base/format.h"
+#include "core/base/text_table.h"
 #include "pricing/table/table_rows.h"
 
 #include <fmt/core.h>

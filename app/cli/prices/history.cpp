@@ -1,7 +1,7 @@
 #include "app/cli/output.h"
-#include "app/cli/prices/columns.h"
 #include "app/cli/prices/prices.h"
 #include "app/cli/prices/review.h"
+#include "core/base/text_table.h"
 
 namespace stoker {
 namespace {

@@ -1,10 +1,10 @@
 #include "app/cli/prices/review.h"
 
 #include "app/cli/output.h"
-#include "app/cli/prices/columns.h"
 #include "app/cli/scenario_argument.h"
 #include "core/base/format.h"
 #include "core/base/text.h"
+#include "core/base/text_table.h"
 #include "pricing/current_prices.h"
 
 namespace stoker {

@@ -1,7 +1,7 @@
 #include "app/cli/output.h"
-#include "app/cli/prices/columns.h"
 #include "app/cli/prices/prices.h"
 #include "core/base/format.h"
+#include "core/base/text_table.h"
 #include "pricing/current_prices.h"
 #include "pricing/table/table_writer.h"
 
