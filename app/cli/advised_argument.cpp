@@ -1,6 +1,6 @@
 #include "app/cli/advised_argument.h"
 
-#include "app/cli/output.h"
+#include "app/cli/knowledge_in_use.h"
 #include "app/cli/scenario_argument.h"
 
 namespace stoker {
@@ -10,11 +10,10 @@ Result<Advised> adviseOnArgument(const std::string& argument, Search search) {
     if (!scenario) {
         return failure(scenario);
     }
-    auto knowledge = loadKnowledge();
+    auto knowledge = knowledgeInUse();
     if (!knowledge) {
         return failure(knowledge);
     }
-    printWarnings(knowledge->warnings);
     auto advice = advise(*scenario, knowledge->catalog, knowledge->prices, search);
     if (!advice) {
         return tl::unexpected(inScenarioArgument(argument, advice.error()));

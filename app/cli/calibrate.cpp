@@ -1,3 +1,4 @@
+#include "app/cli/knowledge_in_use.h"
 #include "app/cli/output.h"
 #include "app/cli/scenario_argument.h"
 #include "app/cli/subcommands.h"
@@ -5,7 +6,6 @@
 #include "core/base/quantity_text.h"
 #include "core/report/calibration_report.h"
 #include "core/storage/registry.h"
-#include "pricing/knowledge.h"
 
 #include <memory>
 
@@ -56,11 +56,10 @@ Result<Calibration> calibrationOf(const CalibrateArguments& arguments) {
     if (!scenario) {
         return failure(scenario);
     }
-    const auto knowledge = loadKnowledge();
+    const auto knowledge = knowledgeInUse();
     if (!knowledge) {
         return failure(knowledge);
     }
-    printWarnings(knowledge->warnings);
     const auto layout = measuredLayout(*scenario, arguments.layout, knowledge->catalog, knowledge->prices);
     if (!layout) {
         return tl::unexpected(inScenarioArgument(arguments.scenario, layout.error()));

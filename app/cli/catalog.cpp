@@ -1,7 +1,7 @@
+#include "app/cli/knowledge_in_use.h"
 #include "app/cli/output.h"
 #include "app/cli/subcommands.h"
 #include "core/report/catalog_report.h"
-#include "pricing/knowledge.h"
 
 namespace stoker {
 namespace {
@@ -9,8 +9,7 @@ namespace {
 void addCatalogList(Command catalog, const std::string& name, const std::string& help,
                     std::string (*write)(const Catalog&)) {
     catalog.subcommand(name, help).run([write] {
-        return loadKnowledge().map([&](const Knowledge& knowledge) {
-            printWarnings(knowledge.warnings);
+        return knowledgeInUse().map([&](const Knowledge& knowledge) {
             printResult(write(knowledge.catalog));
             return ExitStatus::Done;
         });

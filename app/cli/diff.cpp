@@ -1,4 +1,5 @@
 #include "app/cli/advised_argument.h"
+#include "app/cli/knowledge_in_use.h"
 #include "app/cli/output.h"
 #include "app/cli/scenario_argument.h"
 #include "app/cli/subcommands.h"
@@ -34,11 +35,10 @@ Result<Comparison> againstSignOff(const std::string& argument) {
 }
 
 Result<Comparison> againstEachOther(const DiffArguments& arguments) {
-    const auto knowledge = loadKnowledge();
+    const auto knowledge = knowledgeInUse();
     if (!knowledge) {
         return failure(knowledge);
     }
-    printWarnings(knowledge->warnings);
     std::vector<Snapshot> sides;
     for (const std::string& argument : {arguments.first, arguments.second}) {
         const auto scenario = readScenarioArgument(argument);

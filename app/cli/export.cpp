@@ -97,7 +97,7 @@ void addExportCommand(Command program) {
     program.subcommand("export", "Write the files that build, use, check and delete one option")
         .required("SCENARIO", arguments->scenario, scenarioArgumentHelp)
         .required("-o,--output", arguments->folder, "The folder to write to")
-        .optional("--option", arguments->option, "An option's id; the recommended one by default")
+        .optional("--option", arguments->option, optionArgumentHelp)
         .optional("--target", arguments->target, "Only one of " + joinWords(targetNames(), "or"))
         .repeated("--set", arguments->settings,
                   "KEY=VALUE, such as bucket=NAME; the exported README lists the keys")

@@ -1,8 +1,8 @@
+#include "app/cli/knowledge_in_use.h"
 #include "app/cli/output.h"
 #include "app/cli/scenario_argument.h"
 #include "app/cli/subcommands.h"
 #include "core/report/what_if/sweep_text.h"
-#include "pricing/knowledge.h"
 
 #include <memory>
 #include <thread>
@@ -79,11 +79,10 @@ Result<ExitStatus> printSweep(const SweepArguments& arguments) {
     if (!scenario) {
         return failure(scenario);
     }
-    const auto knowledge = loadKnowledge();
+    const auto knowledge = knowledgeInUse();
     if (!knowledge) {
         return failure(knowledge);
     }
-    printWarnings(knowledge->warnings);
     const auto baseline = Baseline::of(std::move(*scenario), knowledge->catalog, knowledge->prices);
     if (!baseline) {
         return tl::unexpected(inScenarioArgument(arguments.scenario, baseline.error()));

@@ -60,6 +60,11 @@ std::string formatCount(double count) {
     return rounded >= 1e6 ? formatNumber(rounded / 1e6) + " million" : formatNumber(std::round(count));
 }
 
+std::string formatFiles(double count) {
+    const std::string figure = formatCount(count);
+    return figure + (figure == "1" ? " file" : " files");
+}
+
 std::string formatPercent(double share) {
     const double percent = 100 * share;
     if (percent > 99 && percent < 99.95) {

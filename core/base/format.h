@@ -13,6 +13,7 @@ namespace stoker {
 std::string formatNumber(double value);    ///< "18,500", "41.2", "0.035"
 std::string formatWhole(double value);     ///< "26,400": every digit, for what is ordered, not estimated
 std::string formatCount(double count);     ///< "80,000", "182 million"
+std::string formatFiles(double count);     ///< "1 file", "182 million files"
 std::string formatPercent(double share);   ///< "98 %", "7.5 %"; never "100 %" for less than all
 std::string formatBytes(Bytes size);       ///< "20 TB"
 std::string formatGiB(Bytes capacity);     ///< "4,800 GiB"

@@ -20,9 +20,9 @@ std::string totalText(const Cost& cost) {
 }
 
 std::string jobSummary(const Job& job) {
-    return fmt::format("{}{} in {} files; {} × {} on {} × {} in {}; {}. The GPUs can take {}.",
+    return fmt::format("{}{} in {}; {} × {} on {} × {} in {}; {}. The GPUs can take {}.",
                        job.name.empty() ? "" : job.name + ": ", formatBytes(job.dataset.files.bytes()),
-                       formatCount(job.dataset.files.files()), formatWhole(job.cluster.gpus),
+                       formatFiles(job.dataset.files.files()), formatWhole(job.cluster.gpus),
                        job.cluster.instance.gpu, formatWhole(job.cluster.nodes), job.cluster.instance.type,
                        job.region, pluralised(job.training.epochs, "epoch"), formatRate(job.byteDemand()));
 }

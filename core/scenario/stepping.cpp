@@ -49,8 +49,8 @@ double nextGpuCount(double from, bool up) {
 double nextNumber(const Input& input, double from, bool up) {
     if (input.kind == InputKind::Share) {
         constexpr double parts = 20;
-        const double part = up ? std::floor(from * parts + stepTolerance) + 1
-                               : std::ceil(from * parts - stepTolerance) - 1;
+        const double part =
+            up ? std::floor(from * parts + stepTolerance) + 1 : std::ceil(from * parts - stepTolerance) - 1;
         return std::clamp(part / parts, 0.0, 1.0);
     }
     if (input.key == "compute.gpus") {
@@ -103,7 +103,8 @@ struct Stepper {
     /// The spread keeps its proportion to the mean.
     Value operator()(const LogNormalSizes& spread) const {
         const Bytes mean = std::get<Bytes>((*this)(spread.mean));
-        return LogNormalSizes{mean, std::round(spread.stdev / spread.mean * mean / units::byte) * units::byte};
+        return LogNormalSizes{mean,
+                              std::round(spread.stdev / spread.mean * mean / units::byte) * units::byte};
     }
     template <typename Other>
     Value operator()(const Other& other) const {

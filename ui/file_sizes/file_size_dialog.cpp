@@ -73,6 +73,9 @@ Result<Value> requiredValue(const InputField& field) {
 }
 
 QString distributionSentence(const SizeHistogram& files) {
+    if (files.files() < 1.5) {
+        return FileSizeDialog::tr("1 file holds %1.").arg(toQt(formatBytes(files.bytes())));
+    }
     return FileSizeDialog::tr(
                "%1 files hold %2. The mean is %3; half are no larger than %4, and 99 % than %5.")
         .arg(toQt(formatCount(files.files())), toQt(formatBytes(files.bytes())),

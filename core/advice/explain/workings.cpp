@@ -249,8 +249,8 @@ std::vector<Term> inputsOf(const Design& design) {
         return assumed == job.assumptions.end() ? "entered" : "Assumed. " + assumed->why;
     };
     return {{"Dataset",
-             fmt::format("{} in {} files", formatBytes(job.dataset.files.bytes()),
-                         formatCount(job.dataset.files.files())),
+             fmt::format("{} in {}", formatBytes(job.dataset.files.bytes()),
+                         formatFiles(job.dataset.files.files())),
              "entered"},
             {"Sample size", formatBytes(job.dataset.sampleSize), origin("dataset.sample_size")},
             {"Samples a second a GPU", formatNumber(job.training.samplesPerGpu / units::perSecond),

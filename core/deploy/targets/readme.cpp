@@ -47,7 +47,7 @@ void describeExpectations(const DeployPlan& plan, Blanks& blanks) {
         .set("node_rate", formatRate(reading.expected))
         .set("node_network", formatRate(job.cluster.instance.ipNetwork))
         .set("file_size", formatBytes(reading.fileSize))
-        .set("file_count", formatCount(option.placement.files))
+        .set("file_count", formatFiles(option.placement.files))
         .set("files_a_second",
              formatNumber(reading.expected * job.cluster.nodes / reading.fileSize / units::perSecond))
         .set("cpus_needed",

@@ -12,12 +12,11 @@ namespace {
 
 std::string jobSentence(const Job& job) {
     const Cluster& cluster = job.cluster;
-    return fmt::format("{} in {} file{}, read for {} by {} × {} on {} × {}{}.",
-                       formatBytes(job.dataset.files.bytes()), formatCount(job.dataset.files.files()),
-                       job.dataset.files.files() < 1.5 ? "" : "s", pluralised(job.training.epochs, "epoch"),
-                       formatWhole(cluster.gpus), cluster.instance.gpu.empty() ? "GPU" : cluster.instance.gpu,
-                       formatWhole(cluster.nodes), cluster.instance.type,
-                       cluster.instance.onAws ? " in " + job.region : "");
+    return fmt::format(
+        "{} in {}, read for {} by {} × {} on {} × {}{}.", formatBytes(job.dataset.files.bytes()),
+        formatFiles(job.dataset.files.files()), pluralised(job.training.epochs, "epoch"),
+        formatWhole(cluster.gpus), cluster.instance.gpu.empty() ? "GPU" : cluster.instance.gpu,
+        formatWhole(cluster.nodes), cluster.instance.type, cluster.instance.onAws ? " in " + job.region : "");
 }
 
 std::string titleFor(const ReportSettings& settings, const Job& job) {

@@ -27,14 +27,13 @@ Result<SizeHistogram> filesFromBins(Resolver& resolver, const std::vector<SizeBi
         return histogram;
     }
     return badInput(std::string(sizeAgrees ? datasetFilesKey : datasetSizeKey),
-                    fmt::format("This contradicts the bins of dataset.file_size, which hold {} files and {}.",
-                                formatCount(histogram.files()), formatBytes(histogram.bytes())),
+                    fmt::format("This contradicts the bins of dataset.file_size, which hold {} and {}.",
+                                formatFiles(histogram.files()), formatBytes(histogram.bytes())),
                     "Leave it out: the bins are enough.");
 }
 
 Result<> checkTotals(double files, Bytes size) {
-    const std::string totals =
-        fmt::format("This makes {} files and {}", formatCount(files), formatBytes(size));
+    const std::string totals = fmt::format("This makes {} and {}", formatFiles(files), formatBytes(size));
     if (files > limits::files || size > limits::datasetSize) {
         return badInput(std::string(datasetFileSizeKey),
                         fmt::format("{}; the limits are {} files and {}.", totals, formatCount(limits::files),
@@ -60,8 +59,8 @@ Result<SizeHistogram> resolveFiles(Resolver& resolver) {
     if (size && files && each) {
         if (!roughlyEqual(*size / *each, *files)) {
             return badInput(std::string(datasetFilesKey),
-                            fmt::format("{} files of {} make {}, but dataset.size is {}.",
-                                        formatCount(*files), formatBytes(*each), formatBytes(*files * *each),
+                            fmt::format("{} of {} would make {}, but dataset.size is {}.",
+                                        formatFiles(*files), formatBytes(*each), formatBytes(*files * *each),
                                         formatBytes(*size)),
                             "Correct one of size, files and file_size, or leave one out.");
         }

@@ -73,7 +73,8 @@ private slots:
         QTest::newRow("lazy") << "04-lazy-load" << "lazy" << "lazy_load" << "layout.preload";
         QTest::newRow("NAT") << "08-nat-gateway" << "today" << "nat_charges" << "network.s3_path";
         QTest::newRow("CPU") << "10-cpu-shortage" << "today" << "cpu_bound" << "compute.usable_vcpus";
-        QTest::newRow("stalls") << "11-checkpoint-stalls" << "today" << "checkpoint_stalls" << "checkpoint.mode";
+        QTest::newRow("stalls") << "11-checkpoint-stalls" << "today" << "checkpoint_stalls"
+                                << "checkpoint.mode";
         QTest::newRow("idle") << "13-idle-lustre" << "kept" << "idle_storage" << "layout.lifetime";
     }
 

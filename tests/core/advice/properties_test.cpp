@@ -222,8 +222,7 @@ private slots:
                  exhaustive.options.empty() ? "" : exhaustive.options.front().id);
 
         const Context context(pruned.job, sharedCatalog(), listPrices());
-        const Searched searched =
-            orThrow(searchLayouts(context, RankingRules(context), {}, Keep::All));
+        const Searched searched = orThrow(searchLayouts(context, RankingRules(context), {}, Keep::All));
         constexpr std::size_t checkEvery = 97;
         for (std::size_t index = 0; index < searched.candidates.size(); ++index) {
             const Candidate& candidate = searched.candidates[index];

@@ -34,6 +34,8 @@ private slots:
     void roundingCarriesIntoTheNextUnit() {
         QCOMPARE(formatBytes(999.6 * units::GB), "1 TB");
         QCOMPARE(formatCount(999999), "1 million");
+        QCOMPARE(formatFiles(1), "1 file");
+        QCOMPARE(formatFiles(1e6), "1 million files");
         QCOMPARE(formatDuration(999.9 * units::millisecond), "1 s");
     }
 

@@ -6,7 +6,9 @@ namespace stoker {
 class SizeMixtureTest : public QObject {
     Q_OBJECT
 
-    static SizeHistogram mixed(const std::vector<MixturePart>& parts) { return SizeHistogram(binsOfMixture(parts).value()); }
+    static SizeHistogram mixed(const std::vector<MixturePart>& parts) {
+        return SizeHistogram(binsOfMixture(parts).value());
+    }
 
 private slots:
     void partsKeepTheirFilesAndBytes() {
