@@ -39,7 +39,7 @@ std::optional<std::string> priceDoubts(const Cost& cost, std::string_view today)
             doubtful += cost.overAllRuns(line);
         }
     }
-    if (!cost.totals || doubtful == Money() || doubtful * 100 < cost.totals->total) {
+    if (!cost.totals || doubtful < Money::fromDollars(1) || doubtful * 100 < cost.totals->total) {
         return std::nullopt;
     }
     std::vector<std::string> names;

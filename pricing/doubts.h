@@ -12,8 +12,8 @@ namespace stoker {
 /// YYYY-MM-DD.
 std::optional<std::string_view> doubtAbout(const Provenance& provenance, std::string_view today);
 
-/// A warning if doubtful prices make up 1 % or more of the total. Less cannot mislead, and a warning that
-/// is always there is never read.
+/// A warning if doubtful prices make up a dollar and 1 % of the total, or more. Less cannot mislead, and a
+/// warning that is always there is never read.
 std::optional<std::string> priceDoubts(const Cost& cost, std::string_view today);
 
 } // namespace stoker

@@ -6,13 +6,7 @@
 #include "pricing/table/table_writer.h"
 
 namespace stoker {
-namespace {
-
-std::filesystem::path utf8Path(const std::string& path) {
-    return std::u8string(path.begin(), path.end());
-}
-
-} // namespace
+namespace {} // namespace
 
 Result<> exportTable(const PriceSet& content, const std::string& path, const std::string& region) {
     std::vector<Price> table = tableOf(content);

@@ -51,6 +51,12 @@ Dialogs desktopDialogs(QWidget* parent) {
         .fileToSave =
             [=](const QString& at) { return chooseScenarioFile(parent, at, QFileDialog::AcceptSave); },
         .unsavedChanges = [=](const QString& title) { return askAboutUnsavedChanges(parent, title); },
+        .mayDiscardChanges =
+            [=](const QString& title) {
+                const QString question = QObject::tr("Discard the changes to “%1”, and read its file again?");
+                return askUser(parent, question.arg(title), {QMessageBox::Cancel, QMessageBox::Discard}) ==
+                       QMessageBox::Discard;
+            },
         .mayOverwriteOutsideChanges =
             [=](const QString& path) {
                 const QString question = QObject::tr("Another program has changed %1. Replace its changes?");

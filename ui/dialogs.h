@@ -19,6 +19,7 @@ struct Dialogs {
     std::function<QString(const QString& startAt)> fileToOpen;
     std::function<QString(const QString& startAt)> fileToSave;
     std::function<Unsaved(const QString& title)> unsavedChanges;
+    std::function<bool(const QString& title)> mayDiscardChanges;
     std::function<bool(const QString& path)> mayOverwriteOutsideChanges;
     std::function<void(const QString& attempt, const Error& error)> reportFailure;
 };

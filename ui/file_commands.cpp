@@ -37,9 +37,12 @@ void FileCommands::open() {
 }
 
 void FileCommands::open(const QString& path) {
-    if (!settleUnsavedChanges()) {
-        return;
+    if (settleUnsavedChanges()) {
+        read(path);
     }
+}
+
+void FileCommands::read(const QString& path) {
     const auto opened = document_->open(path);
     if (opened) {
         rememberRecentFile(document_->path());
@@ -53,8 +56,10 @@ void FileCommands::open(const QString& path) {
 }
 
 void FileCommands::reload() {
-    if (const QString path = document_->path(); !path.isEmpty()) {
-        open(path);
+    // Saving first would overwrite the very version that is wanted back.
+    const QString path = document_->path();
+    if (!path.isEmpty() && (!document_->isModified() || dialogs_.mayDiscardChanges(document_->title()))) {
+        read(path);
     }
 }
 
@@ -63,7 +68,8 @@ bool FileCommands::save() {
     if (path.isEmpty()) {
         return saveAs();
     }
-    return (!document_->changedOnDisk() || dialogs_.mayOverwriteOutsideChanges(path)) && write(path);
+    return (!document_->snapshot().changedOnDisk() || dialogs_.mayOverwriteOutsideChanges(path)) &&
+           write(path);
 }
 
 bool FileCommands::saveAs() {

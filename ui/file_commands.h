@@ -30,6 +30,7 @@ public:
 private:
     /// Where a file dialog starts: beside this file, or the last one.
     [[nodiscard]] QDir usualFolder() const;
+    void read(const QString& path);
     bool write(const QString& path);
 
     Document* document_;

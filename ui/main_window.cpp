@@ -36,7 +36,7 @@ MainWindow::MainWindow(Knowledge knowledge)
     connect(&document->history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     connect(&workbench_, &Workbench::layoutEditWanted, this,
             [this](std::size_t index) { LayoutDialog::edit(workbench_, index, this); });
-    connect(inputs_, &InputPane::importWanted, this, [this] { imports_.importListing(); });
+    connect(inputs_, &InputPane::importWanted, this, [this] { imports_.importFile(); });
     connect(&reports_, &ReportCommands::aboutToRun, inputs_, &InputPane::flush);
 
     if (!restoreGeometry(windowSettings().value("geometry").toByteArray())) {

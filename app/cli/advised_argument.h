@@ -17,5 +17,7 @@ struct Advised {
 
 /// Advises on the file that a SCENARIO argument names, and prints the price store's warnings.
 Result<Advised> adviseOnArgument(const std::string& argument, Search search = Search::Pruned);
+/// Likewise, but a layout that the job has outgrown since its sign-off is left out and not refused.
+Result<Advised> adviseForRepricing(const std::string& argument);
 
 } // namespace stoker

@@ -35,8 +35,7 @@ Result<Observation> observationOf(const CalibrateArguments& arguments) {
         }
         return ObservedEpoch{*time, arguments.firstEpoch};
     }
-    const auto text =
-        readFile(std::u8string(arguments.result.begin(), arguments.result.end()), largestBenchmarkResult);
+    const auto text = readFile(utf8Path(arguments.result), largestBenchmarkResult);
     if (!text) {
         return failure(text);
     }
@@ -73,9 +72,8 @@ Result<ExitStatus> printCalibration(const CalibrateArguments& arguments) {
         return failure(calibration);
     }
     if (!arguments.output.empty()) {
-        const auto written =
-            writeFileAtomically(std::u8string(arguments.output.begin(), arguments.output.end()),
-                                writeScenario(calibration->scenario, serviceInputs()));
+        const auto written = writeFileAtomically(utf8Path(arguments.output),
+                                                 writeScenario(calibration->scenario, serviceInputs()));
         if (!written) {
             return failure(written);
         }

@@ -20,7 +20,7 @@ struct DiffArguments {
 };
 
 Result<Comparison> againstSignOff(const std::string& argument) {
-    const auto advised = adviseOnArgument(argument);
+    const auto advised = adviseForRepricing(argument);
     if (!advised) {
         return failure(advised);
     }

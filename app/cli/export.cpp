@@ -3,6 +3,7 @@
 #include "app/cli/output.h"
 #include "app/cli/scenario_argument.h"
 #include "app/cli/subcommands.h"
+#include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/deploy/save.h"
@@ -40,8 +41,7 @@ Result<Entries> enteredSettings(std::span<const std::string> assignments) {
 Result<ExitStatus> saveDeployment(const Deployment& deployment, const ExportArguments& arguments) {
     const std::vector<DeployFile> files =
         arguments.target.empty() ? deployment.files : deployment.filesOf(arguments.target);
-    const std::filesystem::path folder(std::u8string(arguments.folder.begin(), arguments.folder.end()));
-    if (const auto saved = saveFiles(files, folder, arguments.force); !saved) {
+    if (const auto saved = saveFiles(files, utf8Path(arguments.folder), arguments.force); !saved) {
         return failure(saved);
     }
     for (const DeployFile& file : files) {
@@ -71,7 +71,7 @@ Result<ExitStatus> exportOption(const ExportArguments& arguments) {
     if (!entries) {
         return failure(entries);
     }
-    const auto advised = adviseOnArgument(arguments.scenario);
+    const auto advised = adviseForOption(arguments.scenario, arguments.option);
     if (!advised) {
         return failure(advised);
     }

@@ -18,8 +18,8 @@ struct PredictArguments {
 Result<ExitStatus> runPredict(const PredictArguments& arguments) {
     constexpr Bytes largest = 64 * units::MiB;
     const std::string& name = arguments.cases;
-    const auto text = name == "-" ? readStream(std::cin, "standard input", largest)
-                                  : readFile(std::u8string(name.begin(), name.end()), largest);
+    const auto text =
+        name == "-" ? readStream(std::cin, "standard input", largest) : readFile(utf8Path(name), largest);
     if (!text) {
         return failure(text);
     }

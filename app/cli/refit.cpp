@@ -63,7 +63,7 @@ void addRefitCommand(Command program) {
     const auto folder = std::make_shared<std::string>();
     program.subcommand("refit", "For developers: fit the catalogue's constants to the published measurements")
         .required("SOURCE", *folder, "Stoker's source folder, whose facts and accuracy page are rewritten")
-        .run([folder] { return runRefit(std::u8string(folder->begin(), folder->end())); });
+        .run([folder] { return runRefit(utf8Path(*folder)); });
 }
 
 } // namespace stoker

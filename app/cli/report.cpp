@@ -56,7 +56,7 @@ Result<ExitStatus> writeReportFile(const ReportArguments& arguments) {
     } else if (!arguments.logo.empty()) {
         printNote("warning: Only a PDF shows the logo.");
     }
-    const auto advised = adviseOnArgument(arguments.scenario);
+    const auto advised = adviseForOption(arguments.scenario, arguments.settings.optionId);
     if (!advised) {
         return failure(advised);
     }

@@ -30,7 +30,7 @@ struct ScanArguments {
     bool noVersions = false;
     std::string prefix;
 
-    [[nodiscard]] std::filesystem::path file() const { return std::u8string(path.begin(), path.end()); }
+    [[nodiscard]] std::filesystem::path file() const { return utf8Path(path); }
 };
 
 /// One line on a terminal, rewritten twice a second and wiped at the end.

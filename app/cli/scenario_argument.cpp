@@ -16,9 +16,8 @@ std::string scenarioFileName(const std::string& argument) {
 } // namespace
 
 Result<Scenario> readScenarioArgument(const std::string& argument) {
-    const auto text = argument == "-"
-                          ? readStream(std::cin, scenarioFileName(argument), limits::scenarioFile)
-                          : readFile(std::u8string(argument.begin(), argument.end()), limits::scenarioFile);
+    const auto text = argument == "-" ? readStream(std::cin, scenarioFileName(argument), limits::scenarioFile)
+                                      : readFile(utf8Path(argument), limits::scenarioFile);
     if (!text) {
         return failure(text);
     }

@@ -11,6 +11,7 @@
 #include "core/report/json_figures.h"
 #include "core/scenario/limits.h"
 #include "core/storage/registry.h"
+#include "pricing/doubts.h"
 
 #include <memory>
 
@@ -27,10 +28,6 @@ struct SignOffArguments {
     bool show = false;
 };
 
-std::filesystem::path signOffPath(const std::string& argument) {
-    return std::u8string(argument.begin(), argument.end());
-}
-
 Result<ExitStatus> printApproved(const Scenario& scenario, const SignOffArguments& arguments) {
     const auto signOff = signOffOf(scenario);
     if (!signOff) {
@@ -44,9 +41,9 @@ Result<ExitStatus> printApproved(const Scenario& scenario, const SignOffArgument
 /// In the scenario's own file, every other key stays as the user wrote it.
 Result<> saveSignedOff(const Scenario& scenario, const SignOffArguments& arguments) {
     if (!arguments.output.empty()) {
-        return writeFileAtomically(signOffPath(arguments.output), writeScenario(scenario, serviceInputs()));
+        return writeFileAtomically(utf8Path(arguments.output), writeScenario(scenario, serviceInputs()));
     }
-    const auto text = readFile(signOffPath(arguments.scenario), limits::scenarioFile);
+    const auto text = readFile(utf8Path(arguments.scenario), limits::scenarioFile);
     if (!text) {
         return failure(text);
     }
@@ -57,7 +54,7 @@ Result<> saveSignedOff(const Scenario& scenario, const SignOffArguments& argumen
                         "Name a file for the signed-off copy with -o.");
     }
     file["sign_off"] = nlohmann::ordered_json::parse(scenario.signOff);
-    return writeFileAtomically(signOffPath(arguments.scenario), resultText(file));
+    return writeFileAtomically(utf8Path(arguments.scenario), resultText(file));
 }
 
 Result<> checkSignOffTarget(const SignOffArguments& arguments) {
@@ -66,7 +63,7 @@ Result<> checkSignOffTarget(const SignOffArguments& arguments) {
     }
     std::error_code ignored;
     if (!arguments.output.empty() && !arguments.force &&
-        std::filesystem::exists(signOffPath(arguments.output), ignored)) {
+        std::filesystem::exists(utf8Path(arguments.output), ignored)) {
         return badInput(arguments.output, "The file exists already.", "Add --force to replace it.");
     }
     return {};
@@ -102,6 +99,9 @@ Result<ExitStatus> signOffScenario(const SignOffArguments& arguments) {
         return ExitStatus::GoalNotMet;
     }
     printWarnings((*option)->unmet);
+    if (const auto doubts = priceDoubts((*option)->cost, *date)) {
+        printNote("warning: " + *doubts);
+    }
     return signedOff(advised->basis(), **option, {arguments.approval.by, *date, arguments.approval.note})
         .and_then([&](const Scenario& approved) {
             return saveSignedOff(approved, arguments).and_then([&] {

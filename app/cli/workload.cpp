@@ -37,10 +37,8 @@ Result<ImportedWorkload> importedWorkload(const WorkloadArguments& arguments) {
     if (!hardware) {
         return failure(hardware);
     }
-    const auto text =
-        arguments.file == "-"
-            ? readStream(std::cin, "standard input", largestWorkloadFile)
-            : readFile(std::u8string(arguments.file.begin(), arguments.file.end()), largestWorkloadFile);
+    const auto text = arguments.file == "-" ? readStream(std::cin, "standard input", largestWorkloadFile)
+                                            : readFile(utf8Path(arguments.file), largestWorkloadFile);
     if (!text) {
         return failure(text);
     }
@@ -76,12 +74,11 @@ Result<ExitStatus> convertWorkload(const WorkloadArguments& arguments) {
         printResult(scenario);
         return ExitStatus::Done;
     }
-    return writeFileAtomically(std::u8string(arguments.output.begin(), arguments.output.end()), scenario)
-        .map([&] {
-            printResult(workloadSummary(*workload));
-            printNote("Wrote " + arguments.output + ".");
-            return ExitStatus::Done;
-        });
+    return writeFileAtomically(utf8Path(arguments.output), scenario).map([&] {
+        printResult(workloadSummary(*workload));
+        printNote("Wrote " + arguments.output + ".");
+        return ExitStatus::Done;
+    });
 }
 
 } // namespace

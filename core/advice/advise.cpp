@@ -94,6 +94,10 @@ Result<Advice> advise(const Scenario& scenario, const Catalog& catalog, const Pr
             return failure(evaluation);
         }
         const Evaluation& each = **evaluation;
+        if (each.score().total.isSaturated()) {
+            return badInput({}, "The total would pass the limit of $10^25.",
+                            "Check the dataset's size, the epochs, the runs and the months.");
+        }
         Option& option = advice.options.emplace_back(optionOf(each, outlooks, std::move(id)));
         option.onFrontier = std::ranges::find(selection.frontier, candidate) != selection.frontier.end();
         if (candidate == selection.leader && candidate->score.grade == Grade::MeetsGoal) {

@@ -155,7 +155,7 @@ Cost Bill::itemize(double runs, double billedMonths) const {
             line.provenance = price->provenance;
             line.negotiated = price->negotiated;
         } else if (meter.ownPrice) {
-            line.provenance = {.source = "Entered in the scenario", .confidence = Confidence::Sourced};
+            line.provenance = {.source = std::string(enteredPriceSource), .confidence = Confidence::Sourced};
         } else if (line.unit.empty()) {
             line.unit = unitElsewhere(*prices_, meter.service, entry.pricedAs);
         }

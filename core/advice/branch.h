@@ -47,7 +47,7 @@ struct Twig {
     Family* family = nullptr;
     std::span<const SavingWay> saving;
     LeastTimes least;
-    std::size_t place = 0; ///< Within the branch.
+    std::size_t place = 0; ///< In the order in which all twigs were grown.
 };
 
 } // namespace stoker

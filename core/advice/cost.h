@@ -22,6 +22,8 @@ constexpr std::array<std::string_view, 4> spellings(CostKind /*tag*/) {
     return {"gpu_working", "gpu_waiting", "storage", "access"};
 }
 
+inline constexpr std::string_view enteredPriceSource = "Entered in the scenario";
+
 /// quantity × unitPrice = amount. A banded price gives one line a band.
 struct CostLine {
     std::string service;
@@ -36,6 +38,8 @@ struct CostLine {
     std::optional<Money> amount;
     Provenance provenance;
     bool negotiated = false;
+
+    [[nodiscard]] bool hasEnteredPrice() const { return provenance.source == enteredPriceSource; }
 };
 
 /// total = once + billedMonths × month + runs × run
@@ -52,10 +56,13 @@ struct Cost {
     double billedMonths = 1;
     std::optional<CostTotals> totals; ///< Empty if any price is unknown.
 
+    /// How often something that is paid `per` is paid in all.
+    [[nodiscard]] double times(Per per) const {
+        return std::array{runs, billedMonths, 1.0}.at(static_cast<std::size_t>(per));
+    }
     /// What a line adds to the total; nothing while its price is unknown.
     [[nodiscard]] Money overAllRuns(const CostLine& line) const {
-        const std::array times{runs, billedMonths, 1.0};
-        return line.amount.value_or(Money{}) * times.at(static_cast<std::size_t>(line.per));
+        return line.amount.value_or(Money{}) * times(line.per);
     }
     [[nodiscard]] Money overAllRuns(CostKind kind) const {
         Money sum;

@@ -83,9 +83,9 @@ bool Incumbents::couldBeChosen(const Score& bound, const Family& family) const {
             (!bound.work.repacks && loose_.couldBeBest(bound, *ranking_)) || couldBeOnFrontier(bound));
 }
 
-void Incumbents::note(const Score& score, Family* family) {
+void Incumbents::note(const Score& score, bool sharded, Family* family) {
     all_.note(score);
-    if (!score.work.repacks) {
+    if (!sharded) {
         loose_.note(score);
     }
     if (family != nullptr) {

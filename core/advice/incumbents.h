@@ -38,8 +38,8 @@ public:
 
     /// `bound` may flatter any part of the score.
     [[nodiscard]] bool couldBeChosen(const Score& bound, const Family& family) const;
-    /// The user's own layouts have no family.
-    void note(const Score& score, Family* family);
+    /// The user's own layouts have no family. Today's is no work to adopt, even if it is sharded.
+    void note(const Score& score, bool sharded, Family* family);
 
 private:
     [[nodiscard]] bool couldLead(const Score& bound) const;

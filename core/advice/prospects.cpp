@@ -1,6 +1,7 @@
 #include "core/advice/prospects.h"
 
 #include "core/advice/grid.h"
+#include "core/advice/platform.h"
 #include "core/advice/site.h"
 #include "core/storage/registry.h"
 
@@ -20,8 +21,7 @@ std::optional<std::string> forbidden(const Job& job, const Store& store, Role ro
         (role == Role::Home || (store.contents.checkpoint > Bytes{} && !traits.exportsToS3))) {
         return "It would hold the only copy of the data or of the checkpoints, and it is not durable.";
     }
-    const std::array onSageMaker{"s3", "s3_express", "efs", "fsx_lustre"};
-    if (job.cluster.sageMaker && std::ranges::find(onSageMaker, store.service->id()) == onSageMaker.end()) {
+    if (!platformReaches(job, store.service->id())) {
         return "A SageMaker training job cannot mount it.";
     }
     return std::nullopt;

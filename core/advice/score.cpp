@@ -1,6 +1,7 @@
 #include "core/advice/score.h"
 
 #include "core/advice/caching.h"
+#include "core/advice/platform.h"
 #include "core/base/format.h"
 #include "core/storage/client.h"
 
@@ -46,7 +47,8 @@ Work workOf(const Design& design) {
 bool isAdvisable(const Design& design) {
     const bool needsHostCpu = design.job().training.cpuTimePerSample > Duration{};
     return design.site().store.traits.advisable && !risksOnlyCopyOfData(design) &&
-           !risksOnlyCopyOfSaves(design) && !(readsStraightToGpu(design) && needsHostCpu);
+           !risksOnlyCopyOfSaves(design) && !(readsStraightToGpu(design) && needsHostCpu) &&
+           platformAllows(design.job(), *design.layout);
 }
 
 std::vector<Miss> missesOf(const Context& context, Duration rented, Duration elapsed, Money total) {

@@ -36,7 +36,7 @@ public:
           incumbents_(ranking, keep) {}
 
     void admitOwn(Candidate candidate) {
-        incumbents_.note(candidate.score, nullptr);
+        incumbents_.note(candidate.score, candidate.layout.sharded, nullptr);
         admitted_.emplace(GridPlace{}, std::move(candidate));
     }
 
@@ -239,7 +239,7 @@ private:
         const Score score =
             scoreOf(design, run, billOf(design, run).sum(job_->usage.runs(), billedMonths(*job_, elapsed)));
         if (incumbents_.couldBeChosen(score, family)) {
-            incumbents_.note(score, &family);
+            incumbents_.note(score, design.layout->sharded, &family);
             admitted_.emplace(place, Candidate{*design.layout, score, family.name});
         }
     }

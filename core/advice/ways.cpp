@@ -2,14 +2,14 @@
 
 #include "core/advice/caching.h"
 #include "core/advice/evaluation.h"
+#include "core/advice/platform.h"
 #include "core/advice/transit.h"
 
 namespace stoker {
 
 bool isSearched(const Job& job, const ClientOffer& offer) {
     const bool sageMakerMode = offer.client == Client::FastFile || offer.client == Client::SageMakerFile;
-    // A SageMaker job cannot make mounts of its own, and nothing else has its input modes.
-    return offer.searched && (job.cluster.sageMaker ? offer.client != Client::Mountpoint : !sageMakerMode);
+    return offer.searched && platformRuns(job, offer.client) && (job.cluster.sageMaker || !sageMakerMode);
 }
 
 std::vector<SavingWay> savingWays(const Context& context, const std::optional<CommonSaves>& saves,

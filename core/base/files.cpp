@@ -59,11 +59,6 @@ std::error_code lastError() {
     return {errno != 0 ? errno : EIO, std::generic_category()};
 }
 
-std::string displayName(const fs::path& path) {
-    const std::u8string name = path.u8string();
-    return {name.begin(), name.end()};
-}
-
 tl::unexpected<Error> cannotRead(const std::string& name, std::error_code cause) {
     return ioFailure(name, fmt::format("Cannot be read: {}.", cause.message()),
                      "Check the file's name and permissions.");
@@ -124,7 +119,7 @@ std::error_code writeBeside(const fs::path& target, fs::file_status old, std::st
 }
 
 tl::unexpected<Error> cannotWrite(const fs::path& path, std::error_code cause) {
-    return ioFailure(displayName(path), fmt::format("Cannot be written: {}.", cause.message()),
+    return ioFailure(pathText(path), fmt::format("Cannot be written: {}.", cause.message()),
                      "Check that the folder exists, is writable and has room.");
 }
 
@@ -143,8 +138,17 @@ Result<std::string> readStream(std::istream& stream, const std::string& name, By
     return stream.bad() ? Result<std::string>(cannotRead(name, lastError())) : std::move(content);
 }
 
+fs::path utf8Path(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+std::string pathText(const fs::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
 Result<std::string> readFile(const std::filesystem::path& path, Bytes largest) {
-    const std::string name = displayName(path);
+    const std::string name = pathText(path);
     std::error_code unknown;
     if (fs::is_directory(path, unknown)) {
         return ioFailure(name, "It is a folder.", "Name a file.");

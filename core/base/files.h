@@ -10,6 +10,10 @@
 
 namespace stoker {
 
+/// Paths are UTF-8 in arguments and messages, whatever the platform's own encoding.
+std::filesystem::path utf8Path(std::string_view text);
+std::string pathText(const std::filesystem::path& path);
+
 /// The whole file. One larger than `largest` is refused unread.
 Result<std::string> readFile(const std::filesystem::path& path, Bytes largest);
 /// All that a stream holds, such as standard input. Errors call it `name`.

@@ -98,6 +98,10 @@ std::string Money::decimal() const {
     return units_ < 0 ? "-" + digits : digits;
 }
 
+bool Money::isSaturated() const {
+    return units_ >= absl::int128(largestUnits);
+}
+
 Money operator*(Money price, double quantity) {
     if (price.units_ >= 0 && price.units_ < ordinaryLimit && quantity >= 0 &&
         quantity < static_cast<double>(ordinaryLimit)) {

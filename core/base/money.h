@@ -20,6 +20,8 @@ public:
     static std::optional<Money> parse(std::string_view text);
 
     [[nodiscard]] double dollars() const;
+    /// Products stop growing at $10^25, so an amount of that or more is not exact.
+    [[nodiscard]] bool isSaturated() const;
     /// Exact and shortest, with no currency sign: "0.023", "174".
     [[nodiscard]] std::string decimal() const;
 

@@ -1,7 +1,7 @@
 #include "core/deploy/bundle.h"
 
+#include "core/base/quoting.h"
 #include "core/base/text.h"
-#include "core/deploy/text/quoting.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "core/deploy/deployment.h"
 
+#include "core/base/quoting.h"
 #include "core/deploy/targets/targets.h"
-#include "core/deploy/text/quoting.h"
 
 #include <array>
 

@@ -10,16 +10,11 @@
 namespace stoker {
 namespace {
 
-std::string placeOfPath(const std::filesystem::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
-
 Result<> createFolderFor(const std::filesystem::path& path) {
     std::error_code error;
     std::filesystem::create_directories(path.parent_path(), error);
     if (error) {
-        return ioFailure(placeOfPath(path.parent_path()),
+        return ioFailure(pathText(path.parent_path()),
                          fmt::format("Cannot create the folder: {}.", error.message()),
                          "Choose a folder that you may write to.");
     }
@@ -61,7 +56,7 @@ Result<> saveFiles(std::span<const DeployFile> files, const std::filesystem::pat
     if (const auto paths = filesInTheWay(files, folder); !overwrite && !paths.empty()) {
         const std::string others = paths.size() > 1 ? fmt::format(" and {} more", paths.size() - 1) : "";
         return badInput(
-            placeOfPath(folder),
+            pathText(folder),
             fmt::format("Nothing was written, since {}{} would be replaced.", paths.front(), others),
             "Choose another folder, or allow it with --force.");
     }

@@ -1,5 +1,7 @@
 #include "core/scenario/entering.h"
 
+#include "core/scenario/file_size_text.h"
+
 #include <array>
 #include <cmath>
 #include <utility>
@@ -38,6 +40,9 @@ void scaleBins(Values& values, std::string_view edited, std::vector<SizeBin> bin
                                             : values.at<double>(filesKey) / before.files();
     for (SizeBin& bin : bins) {
         bin = {bin.files * factor, bin.bytes * factor};
+    }
+    if (!checkBins(bins)) {
+        return; // Such bins could not be opened again. The job is refused instead, until the entry is mended.
     }
     values.set(fileSizeKey, std::move(bins));
     values.erase(edited == sizeKey ? filesKey : sizeKey);

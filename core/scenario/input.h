@@ -57,6 +57,9 @@ std::span<const Input> scenarioInputs();
 std::span<const Input> layoutInputs();
 const Input* findInput(std::span<const Input> inputs, std::string_view key);
 
+/// The label with what the form's headings would add to it, for use away from the form.
+std::string fullLabel(const Input& input);
+
 /// Reads and range-checks what was typed into a field, such as "20 TB" or "110 KB ± 70 KB".
 Result<Value> parseInput(const Input& input, std::string_view typed);
 /// The value itself, if it lies in the input's range.

@@ -134,4 +134,7 @@ struct Job {
 /// The prices say which regions exist and which instance types can be rented in one.
 Result<Job> resolveJob(const Scenario& scenario, const Catalog& catalog, const PriceBook& prices);
 
+/// With "layout-1" and so on for those that were given no id.
+std::vector<Layout> withIds(std::vector<Layout> layouts);
+
 } // namespace stoker

@@ -461,8 +461,12 @@ std::vector<Input> goalInputs() {
 
 } // namespace
 
+std::string fullLabel(const Input& input) {
+    return std::string(input.key == "dataset.size" ? "Dataset size" : input.label);
+}
+
 std::span<const Choice> serviceChoices() {
-    static constexpr std::array<Choice, 12> choices{{
+    static constexpr auto choices = std::to_array<Choice>({
         {"s3", "S3 Standard"},
         {"s3_express", "S3 Express One Zone"},
         {"s3_files", "S3 Files"},
@@ -475,7 +479,7 @@ std::span<const Choice> serviceChoices() {
         {"ebs", "EBS"},
         {"ontap", "Self-managed ONTAP"},
         {"custom", "Custom storage"},
-    }};
+    });
     return choices;
 }
 

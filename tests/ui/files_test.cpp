@@ -41,6 +41,36 @@ private slots:
         QCOMPARE(ui.timesAskedToSave, 0);
     }
 
+    void reloadingNeverSavesOverTheFile() {
+        test::WindowDriver ui;
+        ui.fileAnswer = folder_.filePath("wanted-back.stoker");
+        ui.trigger("save");
+        const QByteArray saved = contentOf(ui.fileAnswer);
+        ui.type("training.epochs", "7");
+        ui.unsavedAnswer = Dialogs::Unsaved::Save;
+        ui.trigger("reload");
+        QCOMPARE(ui.field("training.epochs"), "7");
+        ui.unsavedAnswer = Dialogs::Unsaved::Discard;
+        ui.trigger("reload");
+        QCOMPARE(ui.field("training.epochs"), "10");
+        QCOMPARE(contentOf(ui.fileAnswer), saved);
+    }
+
+    void whatIsSavedOpensAgainEvenIfItHasNoAnswer() {
+        test::WindowDriver ui;
+        ui.openText(
+            folder_.filePath("bins.stoker"),
+            "{\"format\": 1, \"dataset\": {\"file_size\": {\"bins\": [{\"files\": 1000, \"bytes\": 1e8}]}}}");
+        QVERIFY(ui.failures.isEmpty());
+        ui.type("dataset.size", "500 PB"); // Five times the most files.
+        ui.trigger("save");
+        const Scenario entered = ui.scenario();
+        ui.trigger("reload");
+        QVERIFY2(ui.failures.isEmpty(), qPrintable(ui.failures.join(' ')));
+        QVERIFY(ui.scenario() == entered && !ui.window.isWindowModified());
+        QVERIFY(!ui.window.workbench().isCurrent());
+    }
+
     void saveTakesTextThatIsStillBeingTyped() {
         test::WindowDriver ui;
         ui.fileAnswer = folder_.filePath("typed.stoker");

@@ -38,6 +38,7 @@ WindowDriver::WindowDriver(std::string_view example) : window(bundledKnowledge()
                 ++timesAskedToSave;
                 return unsavedAnswer;
             },
+        .mayDiscardChanges = [this](const QString&) { return unsavedAnswer == Dialogs::Unsaved::Discard; },
         .mayOverwriteOutsideChanges = [this](const QString&) { return overwriteAnswer; },
         .reportFailure = [this](const QString&,
                                 const Error& error) { failures << QString::fromStdString(error.text()); },

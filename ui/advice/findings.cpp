@@ -43,7 +43,7 @@ QString cureText(const Cure& cure) {
         input = input != nullptr ? input : findInput(layoutInputs(), key.substr(key.find('.') + 1));
         if (input != nullptr) {
             lines
-                << FindingsCard::tr("Sets “%1” to %2.").arg(toQt(input->label), readableValue(*input, value));
+                << FindingsCard::tr("Sets “%1” to %2.").arg(inputLabel(*input), readableValue(*input, value));
         }
     }
     return (lines << FindingsCard::tr("Undo takes it back.")).join('\n');

@@ -17,8 +17,8 @@ constexpr double frontierReach = 2;
 /// Both axes are logarithmic: the selected option can cost a hundred times the best.
 QPointF logPlace(const Option& option) {
     const double dollars = option.cost.totals.value_or(CostTotals{}).total.dollars();
-    return {std::log10(std::max(option.figures.elapsed, units::second) / units::hour),
-            std::log10(std::max(dollars, 0.01))};
+    return {std::log10(std::max(option.figures.elapsed, units::millisecond) / units::hour),
+            std::log10(std::max(dollars, 1e-6))};
 }
 
 std::vector<const Option*> optionsWithinReach(const Advice& advice, const Option& selected) {

@@ -46,15 +46,13 @@ QString exactQuantity(double quantity) {
 }
 
 FigureRow sumRow(const Cost& cost, Per per) {
-    const std::array times{cost.runs, cost.billedMonths, 1.0};
     const std::optional<Money> each = subtotalOf(cost, per);
     // What the lines add to the total, so that this table holds no arithmetic of its own.
     const auto inAll = each ? std::optional(cost.overAllRuns({.per = per, .amount = each})) : std::nullopt;
-    return {.cells = {
-                {.text = paymentTitle(per)},
-                amountCell(each),
-                {.text = "× " + exactQuantity(times.at(static_cast<std::size_t>(per))), .tone = Tone::Muted},
-                amountCell(inAll)}};
+    return {.cells = {{.text = paymentTitle(per)},
+                      amountCell(each),
+                      {.text = "× " + exactQuantity(cost.times(per)), .tone = Tone::Muted},
+                      amountCell(inAll)}};
 }
 
 std::optional<Money> totalOf(const Option& option) {
@@ -81,7 +79,7 @@ FigureCell confidenceCell(const CostLine& line) {
     if (!line.unitPrice) {
         return {};
     }
-    if (line.negotiated) {
+    if (line.negotiated || line.hasEnteredPrice()) {
         return {.pill = QObject::tr("Your price"), .pillTone = Tone::Accent};
     }
     const Confidence confidence = line.provenance.confidence;

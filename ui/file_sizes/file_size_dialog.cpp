@@ -172,7 +172,7 @@ FileSizeDialog::FileSizeDialog(Workbench& workbench, QWidget* parent)
 InputField* FileSizeDialog::makeField(const Input& input) {
     auto* field = fields_.emplace_back(new InputField(input, "fileSizes." + toQt(input.key), {}));
     connect(field, &InputField::edited, this, &FileSizeDialog::takeEdit);
-    connect(field, &InputField::typoChanged, this, &FileSizeDialog::refresh);
+    connect(field, &InputField::typoChanged, this, &FileSizeDialog::takeEdit);
     return field;
 }
 

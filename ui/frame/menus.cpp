@@ -111,8 +111,8 @@ void Menus::fillFile(QMenu& menu) {
 void Menus::addImports(QMenu& menu) {
     ImportCommands* imports = &window_->imports();
     add(menu, "importListing", tr("&Import a listing…"), {Qt::CTRL | Qt::Key_I},
-        [imports] { imports->importListing(); });
-    add(menu, "importWorkload", tr("Import a &workload…"), {}, [imports] { imports->importListing(); });
+        [imports] { imports->importFile(); });
+    add(menu, "importWorkload", tr("Import a &workload…"), {}, [imports] { imports->importFile(); });
     add(menu, "scanFolder", tr("Scan a &folder…"), {}, [imports] { imports->scanFolder(); });
     add(menu, "showListingHelp", tr("&How to make a listing…"), {},
         [imports] { imports->showListingHelp(); });
@@ -261,7 +261,14 @@ void Menus::openPrices() {
                                      .scenario = workbench.document().scenario()},
                                     window_);
     prices->setAttribute(Qt::WA_DeleteOnClose);
-    connect(prices, &PricesWindow::pricesRead, &workbench, &Workbench::setKnowledge);
+    connect(prices, &PricesWindow::pricesRead, &workbench, [&workbench](const Knowledge& read) {
+        // New knowledge sets every study going again.
+        const Knowledge& held = workbench.knowledge();
+        if (read.prices.version() != held.prices.version() || read.warnings != held.warnings ||
+            !std::ranges::equal(read.prices.all(), held.prices.all())) {
+            workbench.setKnowledge(read);
+        }
+    });
     prices->open();
 }
 

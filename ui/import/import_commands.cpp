@@ -16,7 +16,7 @@ ImportCommands::ImportCommands(Workbench& workbench, QWidget* window)
           [window] { return QFileDialog::getExistingDirectory(window, ImportDialog::tr("Scan a folder")); }),
       workbench_(&workbench), window_(window) {}
 
-void ImportCommands::importListing() {
+void ImportCommands::importFile() {
     importPath(chooseFile());
 }
 
@@ -43,7 +43,7 @@ void ImportCommands::importPath(const QString& path) {
 
 void ImportCommands::openHelp(const QString& manifest) {
     auto* dialog = new ListingHelpDialog(manifest, chooseFile, window_);
-    QObject::connect(dialog, &QDialog::accepted, window_, [this] { importListing(); }, Qt::QueuedConnection);
+    QObject::connect(dialog, &QDialog::accepted, window_, [this] { importFile(); }, Qt::QueuedConnection);
     dialog->open();
 }
 

@@ -17,7 +17,7 @@ public:
     ImportCommands(Workbench& workbench, QWidget* window);
 
     /// Asks for a listing or a DLIO workload file.
-    void importListing();
+    void importFile();
     void scanFolder();
     /// Gives the command that produces a listing, and the Athena query.
     void showListingHelp();

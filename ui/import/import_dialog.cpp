@@ -2,10 +2,10 @@
 
 #include "core/base/format.h"
 #include "ui/import/previews.h"
-#include "ui/prices/parts.h"
 #include "ui/state/edits.h"
 #include "ui/state/workbench.h"
 #include "ui/text.h"
+#include "ui/widgets/page_parts.h"
 
 #include <QDialogButtonBox>
 #include <QDir>

@@ -4,6 +4,8 @@
 #include "core/ingest/listing/athena_query.h"
 #include "core/scenario/file_size_text.h"
 #include "pricing/knowledge.h"
+#include "ui/state/latest_task.h"
+#include "ui/state/work_pool.h"
 
 #include <QFileInfo>
 #include <QThreadPool>
@@ -49,7 +51,7 @@ struct ImportJob::Shared {
 
 ImportJob::ImportJob(const QString& path, std::shared_ptr<const Knowledge> knowledge)
     : shared_(std::make_shared<Shared>()) {
-    QThreadPool::globalInstance()->start([shared = shared_, path, knowledge = std::move(knowledge)] {
+    workPool().start([shared = shared_, path, knowledge = std::move(knowledge)] {
         const auto observer = [&shared](const ScanProgress& progress) {
             const std::lock_guard lock(shared->mutex);
             shared->progress = progress;
@@ -59,8 +61,7 @@ ImportJob::ImportJob(const QString& path, std::shared_ptr<const Knowledge> knowl
         try {
             outcome = readImport(QFileInfo(path), knowledge->catalog, observer);
         } catch (const std::exception& fault) {
-            outcome.content = ioFailure({}, std::string("Stoker met a fault of its own: ") + fault.what(),
-                                        "Please report it.");
+            outcome.content = tl::unexpected(ownFault(fault));
         }
         const std::lock_guard lock(shared->mutex);
         shared->outcome = std::move(outcome);

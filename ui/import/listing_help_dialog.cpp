@@ -3,8 +3,8 @@
 #include "core/ingest/listing/athena_query.h"
 #include "core/ingest/listing/listing_commands.h"
 #include "ui/deploy/code_view.h"
-#include "ui/prices/parts.h"
 #include "ui/text.h"
+#include "ui/widgets/page_parts.h"
 
 #include <QCheckBox>
 #include <QClipboard>

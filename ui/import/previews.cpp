@@ -2,9 +2,9 @@
 
 #include "core/base/format.h"
 #include "core/report/scan/scan_report.h"
-#include "ui/prices/parts.h"
 #include "ui/text.h"
 #include "ui/widgets/figure_table.h"
+#include "ui/widgets/page_parts.h"
 
 #include <QFormLayout>
 #include <QRegularExpression>

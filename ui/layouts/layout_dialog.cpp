@@ -190,7 +190,11 @@ void LayoutDialog::accept() {
     Document& document = workbench_->document();
     const Layout& draft = scenario_.layouts.at(index_);
     const bool isNew = index_ == document.scenario().layouts.size();
-    document.edit(withLayoutAt(scenario_, index_, draft), isNew ? tr("add a layout") : tr("edit a layout"));
+    // A field that was still being typed in has reached the document since this copy was taken.
+    Scenario edited = document.scenario();
+    edited.layouts = scenario_.layouts;
+    document.edit(withLayoutAt(std::move(edited), index_, draft),
+                  isNew ? tr("add a layout") : tr("edit a layout"));
     workbench_->selectWhenReady(toQt(draft.id));
     QDialog::accept();
 }

@@ -1,7 +1,7 @@
 #include "ui/prices/download_page.h"
 
-#include "ui/prices/parts.h"
 #include "ui/text.h"
+#include "ui/widgets/page_parts.h"
 
 #include <QListWidget>
 

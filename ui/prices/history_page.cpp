@@ -1,8 +1,8 @@
 #include "ui/prices/history_page.h"
 
-#include "ui/prices/parts.h"
 #include "ui/prices/scrolling_table.h"
 #include "ui/text.h"
+#include "ui/widgets/page_parts.h"
 
 namespace stoker {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "core/base/format.h"
 #include "pricing/items.h"
-#include "ui/prices/parts.h"
 #include "ui/prices/scrolling_table.h"
 #include "ui/text.h"
+#include "ui/widgets/page_parts.h"
 
 #include <QComboBox>
 

@@ -1,9 +1,9 @@
 #include "ui/prices/preview_page.h"
 
 #include "core/base/format.h"
-#include "ui/prices/parts.h"
 #include "ui/prices/scrolling_table.h"
 #include "ui/text.h"
+#include "ui/widgets/page_parts.h"
 
 namespace stoker {
 namespace {

@@ -5,10 +5,10 @@
 #include "ui/prices/download_page.h"
 #include "ui/prices/history_page.h"
 #include "ui/prices/negotiated_page.h"
-#include "ui/prices/parts.h"
 #include "ui/prices/preview_page.h"
 #include "ui/prices/table_page.h"
 #include "ui/text.h"
+#include "ui/widgets/page_parts.h"
 
 #include <QCheckBox>
 #include <QFileDialog>
@@ -134,7 +134,7 @@ void PricesWindow::showProblem(const Error* error) {
 }
 
 void PricesWindow::reload(const QString& done) {
-    tasks_->run(tr("Reading the prices"), [this, done, locations = context_.locations](const StepProgress&) {
+    const auto read = [this, done, locations = context_.locations](const StepProgress&) {
         return loadCurrentPrices(locations).and_then([&](const CurrentPrices& current) {
             auto store = PriceStore::open(locations.storeFolder, {});
             const auto versions = store.and_then(&PriceStore::versions).value_or(std::vector<VersionEntry>());
@@ -157,7 +157,8 @@ void PricesWindow::reload(const QString& done) {
                 };
             });
         });
-    });
+    };
+    tasks_->run(tr("Reading the prices"), read, TaskBar::Cancelling::TooLate);
 }
 
 void PricesWindow::review(const Result<Proposal>& proposal) {
@@ -221,11 +222,12 @@ void PricesWindow::compare(const QString& older, const QString& newer, bool offe
 }
 
 void PricesWindow::change(const std::function<Result<QString>(PriceStore&)>& work) {
-    tasks_->run(tr("Storing"), [this, work, locations = context_.locations](const StepProgress&) {
+    const auto write = [this, work, locations = context_.locations](const StepProgress&) {
         auto store = openPriceStore(locations);
         return store.and_then(work).map(
             [this](const QString& done) -> TaskBar::Sequel { return [this, done] { reload(done); }; });
-    });
+    };
+    tasks_->run(tr("Storing"), write, TaskBar::Cancelling::TooLate);
 }
 
 void PricesWindow::importFile() {

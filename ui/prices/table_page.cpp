@@ -6,9 +6,9 @@
 #include "pricing/items.h"
 #include "pricing/table/numbers.h"
 #include "pricing/table/table_rows.h"
-#include "ui/prices/parts.h"
 #include "ui/prices/scrolling_table.h"
 #include "ui/text.h"
+#include "ui/widgets/page_parts.h"
 
 #include <QComboBox>
 #include <QTimer>
@@ -119,15 +119,37 @@ PriceTablePage::PriceTablePage(std::string today, QString region,
 }
 
 void PriceTablePage::present(const PriceSet& content) {
-    listPrices_ = content.listPrices;
+    const std::vector<Price> earlier = std::exchange(listPrices_, content.listPrices);
     inForce_ = pricesInForce({}, content.listPrices, content.negotiated);
-    edits_.clear();
+    keepUnstoredEdits(earlier);
     newPrice_->clear();
     offerInFilter(region_, inForce_.regions());
     if (!firstRegion_.isEmpty()) {
         region_->setCurrentText(std::exchange(firstRegion_, {}));
     }
     showMatches();
+}
+
+void PriceTablePage::keepUnstoredEdits(std::span<const Price> earlier) {
+    const auto bandOf = [](const Price& price) {
+        return std::tie(price.region, price.service, price.item, price.tierFrom);
+    };
+    for (const auto& [cell, amount] : std::exchange(edits_, {})) {
+        const auto& [index, negotiated] = cell;
+        const auto now = std::ranges::find(listPrices_, bandOf(earlier[index]), bandOf);
+        if (now == listPrices_.end()) {
+            continue;
+        }
+        const auto isAgreed = [wanted = amount](const Price& band) {
+            return band.negotiated && band.usd == wanted;
+        };
+        const bool stored =
+            negotiated ? std::ranges::any_of(inForce_.find(now->region, now->service, now->item), isAgreed)
+                       : now->usd == amount;
+        if (!stored) {
+            edits_[{static_cast<std::size_t>(now - listPrices_.begin()), negotiated}] = amount;
+        }
+    }
 }
 
 bool PriceTablePage::matches(const Price& price, const QStringList& words) const {

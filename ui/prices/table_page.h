@@ -32,6 +32,8 @@ signals:
     void editRefused(const stoker::Error* error);
 
 private:
+    /// Edits outlast any other change to the store. `earlier` is the list that they were made in.
+    void keepUnstoredEdits(std::span<const Price> earlier);
     void showMatches();
     [[nodiscard]] bool matches(const Price& price, const QStringList& words) const;
     [[nodiscard]] FigureRow rowFor(std::size_t index) const;

@@ -1,17 +1,19 @@
 #include "ui/prices/task_bar.h"
 
-#include "ui/prices/parts.h"
+#include "ui/state/latest_task.h"
 #include "ui/text.h"
+#include "ui/widgets/page_parts.h"
 
 #include <QProgressBar>
 
 namespace stoker {
 
-TaskBar::TaskBar() : step_(new Label({}, TextStyle::Body, Tone::Muted)), bar_(new QProgressBar) {
+TaskBar::TaskBar()
+    : step_(new Label({}, TextStyle::Body, Tone::Muted)), bar_(new QProgressBar),
+      cancel_(makeButton("cancelTask", tr("Cancel"), [this] { cancel(); })) {
     bar_->setTextVisible(false);
     bar_->setMaximumHeight(gridStep);
-    columnIn(this)->addLayout(
-        rowOf({step_, bar_, makeButton("cancelTask", tr("Cancel"), [this] { cancel(); })}));
+    columnIn(this)->addLayout(rowOf({step_, bar_, cancel_}));
     hide();
 }
 
@@ -20,7 +22,12 @@ TaskBar::~TaskBar() {
     worker_.waitForDone();
 }
 
-void TaskBar::run(const QString& step, Task task) {
+void TaskBar::cancel() {
+    cancelled_ = !cancel_->isHidden();
+}
+
+void TaskBar::run(const QString& step, Task task, Cancelling cancelling) {
+    cancel_->setVisible(cancelling == Cancelling::Offered);
     busy_ = true;
     cancelled_ = false;
     showProgress(step, 0, 0);
@@ -36,8 +43,7 @@ void TaskBar::run(const QString& step, Task task) {
         try {
             outcome = task(progress);
         } catch (const std::exception& problem) {
-            outcome = ioFailure({}, std::string("Stoker met a fault of its own: ") + problem.what(),
-                                "Please report it.");
+            outcome = tl::unexpected(ownFault(problem));
         }
         QMetaObject::invokeMethod(this, [this, outcome] { finish(outcome); });
     });
@@ -54,10 +60,10 @@ void TaskBar::finish(const Result<Sequel>& outcome) {
     busy_ = false;
     hide();
     emit busyChanged(false);
-    if (outcome) {
-        (*outcome)();
-    } else {
+    if (!outcome) {
         emit failed(outcome.error());
+    } else if (!cancelled_) {
+        (*outcome)();
     }
 }
 

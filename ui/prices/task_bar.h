@@ -8,6 +8,7 @@
 #include <atomic>
 
 class QProgressBar;
+class QPushButton;
 
 namespace stoker {
 
@@ -25,9 +26,12 @@ public:
     TaskBar();
     ~TaskBar() override;
 
-    void run(const QString& step, Task task);
+    enum class Cancelling : std::uint8_t { Offered, TooLate };
+
+    /// The sequel of a task that was cancelled is dropped.
+    void run(const QString& step, Task task, Cancelling cancelling = Cancelling::Offered);
     [[nodiscard]] bool isBusy() const { return busy_; }
-    void cancel() { cancelled_ = true; }
+    void cancel();
 
 signals:
     void busyChanged(bool busy);
@@ -39,6 +43,7 @@ private:
 
     Label* step_;
     QProgressBar* bar_;
+    QPushButton* cancel_;
     bool busy_ = false;
     std::atomic<bool> cancelled_ = false;
     QThreadPool worker_;

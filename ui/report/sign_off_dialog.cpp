@@ -3,6 +3,8 @@
 #include "core/analysis/sign_off/sign_off.h"
 #include "core/base/format.h"
 #include "core/report/document/phrases.h"
+#include "pricing/doubts.h"
+#include "pricing/store/price_store.h"
 #include "ui/report/option_box.h"
 #include "ui/settings.h"
 #include "ui/state/workbench.h"
@@ -77,6 +79,7 @@ void SignOffDialog::refresh() {
     if (option != nullptr) {
         caveats += priced ? QString() : tr("A price is unknown, so there is no total to approve.");
         std::ranges::transform(option->unmet, std::back_inserter(caveats), toQt);
+        caveats += toQt(priceDoubts(option->cost, Stamp::now().day()).value_or(""));
     }
     if (!workbench_->document().scenario().signOff.empty()) {
         caveats += tr("This replaces the earlier sign-off.");

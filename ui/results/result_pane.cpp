@@ -58,7 +58,7 @@ QWidget* makeScrolling(QWidget* content) {
 
 QString problemSentence(const Error& problem) {
     const Input* input = findInput(scenarioInputs(), problem.place);
-    const QString place = toQt(input != nullptr ? input->label : problem.place);
+    const QString place = input != nullptr ? inputLabel(*input) : toQt(problem.place);
     return (place.isEmpty() ? place : place + ": ") + problemText(problem);
 }
 

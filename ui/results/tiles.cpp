@@ -31,7 +31,12 @@ QString comparedWithToday(Money difference, Money today) {
     if (difference == Money{} || today == Money{}) {
         return QObject::tr("%1 against today").arg(signedMoney(difference));
     }
-    const QString share = toQt(formatPercent(std::abs(difference.dollars()) / today.dollars()));
+    const double ratio = std::abs(difference.dollars()) / today.dollars();
+    // Rounded to 100 %, a saving would read as free.
+    constexpr double nearlyAll = 0.99;
+    const QString share = difference < Money{} && ratio > nearlyAll
+                              ? QObject::tr("over %1").arg(toQt(formatPercent(nearlyAll)))
+                              : toQt(formatPercent(ratio));
     return (difference < Money{} ? QObject::tr("%1 less than today") : QObject::tr("%1 more than today"))
         .arg(share);
 }
@@ -140,7 +145,7 @@ TileContent supplyTile(const Advice& advice, const Option& option) {
 
 TileContent epochTile(const Option& option) {
     return {.name = "lastEpoch",
-            .explains = "first_epoch_seconds",
+            .explains = "last_epoch_seconds",
             .caption = QObject::tr("Last epoch"),
             .figure = toQt(formatDuration(option.figures.lastEpoch)),
             .verdict = QObject::tr("the first: %1").arg(toQt(formatDuration(option.figures.firstEpoch)))};

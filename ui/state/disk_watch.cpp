@@ -15,16 +15,11 @@ DiskWatch::DiskWatch(Document& document) : document_(&document) {
     constexpr std::chrono::milliseconds savingTime{250};
     pause_.setSingleShot(true);
     pause_.setInterval(savingTime);
-    const auto lookSoon = [this] {
-        if (!pause_.isActive()) {
-            pause_.start();
-        }
-    };
     connect(&pause_, &QTimer::timeout, this, &DiskWatch::look);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, lookSoon);
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, lookSoon);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, &DiskWatch::lookSoon);
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, &DiskWatch::lookSoon);
     // A network drive announces nothing.
-    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, lookSoon);
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, &DiskWatch::lookSoon);
     connect(&document, &Document::replaced, this, &DiskWatch::start);
     connect(&document, &Document::saved, this, &DiskWatch::start);
 }
@@ -33,26 +28,51 @@ void DiskWatch::start() {
     if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty()) {
         watcher_.removePaths(watched);
     }
+    take({});
     look();
 }
 
-void DiskWatch::look() {
-    const QFileInfo file(document_->path());
-    State state = State::Same;
-    if (!document_->path().isEmpty()) {
-        // A file that was replaced is a new one to the system, and only its folder tells of that.
-        for (const QString& path : {file.filePath(), file.path()}) {
-            if (QFileInfo::exists(path) && !(watcher_.files() + watcher_.directories()).contains(path)) {
-                watcher_.addPath(path);
-            }
-        }
-        state = file.exists() ? State::Same : State::Gone;
-        state = document_->changedOnDisk() ? State::Changed : state;
+void DiskWatch::lookSoon() {
+    if (!pause_.isActive()) {
+        pause_.start();
     }
-    const qint64 changedAt = state == State::Changed ? file.lastModified().toMSecsSinceEpoch() : 0;
-    if (state != state_ || changedAt != changedAt_) {
-        state_ = state;
-        changedAt_ = changedAt;
+}
+
+void DiskWatch::look() {
+    task_.start(
+        [document = document_->snapshot()]() -> Result<Sighting> {
+            Sighting sighting;
+            if (document.path.isEmpty()) {
+                return sighting;
+            }
+            const QFileInfo file(document.path);
+            // A file that was replaced is a new one to the system, and only its folder tells of that.
+            sighting.paths = QStringList{file.filePath(), file.path()};
+            sighting.paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+            if (!file.exists()) {
+                sighting.state = State::Gone;
+            } else if (document.changedOnDisk()) {
+                sighting.state = State::Changed;
+                sighting.changedAt = file.lastModified().toMSecsSinceEpoch();
+            }
+            return sighting;
+        },
+        [this](const Result<Sighting>& sighting) {
+            if (sighting) {
+                take(*sighting);
+            }
+        });
+}
+
+void DiskWatch::take(const Sighting& sighting) {
+    for (const QString& path : sighting.paths) {
+        if (!(watcher_.files() + watcher_.directories()).contains(path) && watcher_.addPath(path)) {
+            lookSoon(); // It may have changed before it was watched.
+        }
+    }
+    if (sighting.state != state_ || sighting.changedAt != changedAt_) {
+        state_ = sighting.state;
+        changedAt_ = sighting.changedAt;
         emit stateChanged();
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/state/latest_task.h"
+
 #include <QFileSystemWatcher>
 #include <QTimer>
 
@@ -25,14 +27,24 @@ signals:
     void stateChanged();
 
 private:
+    struct Sighting {
+        State state = State::Same;
+        qint64 changedAt = 0;
+        QStringList paths; ///< The file and its folder, as far as they exist.
+    };
+
     void start();
+    void lookSoon();
+    /// Off the UI thread, since a network drive may take minutes to answer.
     void look();
+    void take(const Sighting& sighting);
 
     Document* document_;
     State state_ = State::Same;
     qint64 changedAt_ = 0;
     QFileSystemWatcher watcher_;
     QTimer pause_;
+    LatestTask task_;
 };
 
 } // namespace stoker

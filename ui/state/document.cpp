@@ -1,6 +1,7 @@
 #include "ui/state/document.h"
 
 #include "core/base/files.h"
+#include "core/scenario/limits.h"
 #include "core/storage/registry.h"
 #include "ui/text.h"
 
@@ -9,7 +10,6 @@
 namespace stoker {
 namespace {
 
-constexpr Bytes largestScenarioFile = 16 * units::MiB;
 constexpr int mostUndoSteps = 1000;
 
 std::filesystem::path nativePath(const QString& path) {
@@ -89,7 +89,7 @@ void Document::start(Scenario scenario, const QString& path, std::string fileTex
 }
 
 Result<> Document::open(const QString& path) {
-    const auto text = readFile(nativePath(path), largestScenarioFile);
+    const auto text = readFile(nativePath(path), limits::scenarioFile);
     if (!text) {
         return failure(text);
     }
@@ -100,6 +100,9 @@ Result<> Document::open(const QString& path) {
 
 Result<> Document::saveAs(const QString& path) {
     std::string text = writeScenario(scenario_, serviceInputs());
+    if (const auto reopened = readScenario(text, serviceInputs()); !reopened) {
+        return failure(reopened); // Better no file than one that cannot be opened, in place of one that can.
+    }
     return writeFileAtomically(nativePath(path), text).map([&] {
         path_ = QFileInfo(path).absoluteFilePath();
         fileText_ = std::move(text);
@@ -108,9 +111,9 @@ Result<> Document::saveAs(const QString& path) {
     });
 }
 
-bool Document::changedOnDisk() const {
-    return !path_.isEmpty() && QFileInfo::exists(path_) &&
-           readFile(nativePath(path_), largestScenarioFile) != fileText_;
+bool Document::Snapshot::changedOnDisk() const {
+    return !path.isEmpty() && QFileInfo::exists(path) &&
+           readFile(nativePath(path), limits::scenarioFile) != fileText;
 }
 
 } // namespace stoker

@@ -17,6 +17,9 @@ public:
         Scenario scenario;
         QString path;
         std::string fileText; ///< As it was opened or last saved.
+
+        /// Whether something else has written the file since it was opened or saved.
+        [[nodiscard]] bool changedOnDisk() const;
     };
 
     explicit Document(QObject* parent = nullptr);
@@ -37,8 +40,6 @@ public:
     /// On failure the document stays as it was.
     Result<> open(const QString& path);
     Result<> saveAs(const QString& path);
-    /// Whether something else has written the file since it was opened or saved.
-    [[nodiscard]] bool changedOnDisk() const;
     /// Says that the file no longer holds this scenario, so that closing asks first.
     void markUnsaved() { history_.resetClean(); }
 

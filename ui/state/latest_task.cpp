@@ -1,6 +1,7 @@
 #include "ui/state/latest_task.h"
 
-#include <QCoreApplication>
+#include "ui/state/work_pool.h"
+
 #include <QPromise>
 #include <QThreadPool>
 
@@ -12,6 +13,12 @@ namespace stoker {
 Error engineFault(const std::exception& fault) {
     return {.message = QObject::tr("Stoker failed on these inputs: %1.").arg(fault.what()).toStdString(),
             .remedy = QObject::tr("Undo the last change, and report it with the saved file.").toStdString()};
+}
+
+Error ownFault(const std::exception& fault) {
+    return ioFailure({}, QObject::tr("Stoker met a fault of its own: %1.").arg(fault.what()).toStdString(),
+                     QObject::tr("Please report it.").toStdString())
+        .value();
 }
 
 LatestTask::LatestTask() {
@@ -30,9 +37,7 @@ void LatestTask::runWaiting() {
     const auto promise = std::make_shared<QPromise<Delivery>>();
     promise->start();
     watcher_.setFuture(promise->future());
-    // Not the global pool, in which it could queue behind long work.
-    static auto* const pool = new QThreadPool(QCoreApplication::instance());
-    pool->start([promise, work = std::exchange(waiting_, nullptr)] {
+    workPool().start([promise, work = std::exchange(waiting_, nullptr)] {
         promise->addResult(work());
         promise->finish();
     });

@@ -11,6 +11,8 @@ namespace stoker {
 
 /// A fault in the engine must not take unsaved work down with it.
 Error engineFault(const std::exception& fault);
+/// Likewise for work that the scenario has no part in.
+Error ownFault(const std::exception& fault);
 
 /// Runs work off the UI thread, one piece at a time, and hands back the outcome of the newest alone.
 class LatestTask {

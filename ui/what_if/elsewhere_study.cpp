@@ -170,7 +170,7 @@ void ElsewhereStudy::offerAlternative(const QString& index) {
     const Alternative& alternative = alternatives_.at(index.toULongLong());
     table_->markRow(index);
     if (alternative.outcome) {
-        offer(tr("Use %1").arg(toQt(alternative.name)), alternative.scenario);
+        offer(toQt(alternative.name), alternative.scenario, *alternative.outcome);
     } else {
         withdrawOffer();
     }

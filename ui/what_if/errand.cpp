@@ -1,5 +1,7 @@
 #include "ui/what_if/errand.h"
 
+#include "ui/state/work_pool.h"
+
 #include <QThreadPool>
 
 #include <exception>
@@ -21,7 +23,7 @@ void Errand::start(std::function<void(const Line&)> work) {
     });
     promise->start();
     watcher_->setFuture(promise->future());
-    QThreadPool::globalInstance()->start([this, promise, work = std::move(work)] {
+    workPool().start([this, promise, work = std::move(work)] {
         const Line line(*promise);
         try {
             if (!line.isCancelled()) {

@@ -97,8 +97,8 @@ void MapStudy::draw() {
 void MapStudy::pick(const QString& cell) {
     picked_ = cell.toULongLong();
     if (growing_.sweep.cells.at(*picked_)) {
-        offer(tr("Use %1").arg(growing_.phraseAt(*picked_)),
-              baseline()->with(growing_.sweep.variationsAt(*picked_)));
+        offer(growing_.phraseAt(*picked_), baseline()->with(growing_.sweep.variationsAt(*picked_)),
+              *growing_.sweep.cells.at(*picked_));
     } else {
         withdrawOffer();
     }

@@ -1,5 +1,6 @@
 #include "ui/what_if/study.h"
 
+#include "core/base/format.h"
 #include "ui/inputs/input_wording.h"
 #include "ui/state/workbench.h"
 #include "ui/text.h"
@@ -179,12 +180,19 @@ void Study::setAnswer(const QString& headline, const QString& subline) {
 
 void Study::fail(const Error& error) {
     const Input* input = findInput(scenarioInputs(), error.place);
-    setAnswer(question_, (input != nullptr ? toQt(input->label) + ": " : "") + problemText(error));
+    setAnswer(question_, (input != nullptr ? inputLabel(*input) + ": " : "") + problemText(error));
     subline_->setTone(Tone::Bad);
     enter(State::Failed);
 }
 
-void Study::offer(const QString& label, Scenario scenario) {
+void Study::offer(const QString& value, Scenario scenario, const Outcome& outcome) {
+    QString label = tr("Use %1").arg(value);
+    if (!outcome.unfit.empty()) {
+        scenario.layouts = withIds(std::move(scenario.layouts));
+        std::erase_if(scenario.layouts,
+                      [&](const Layout& layout) { return std::ranges::count(outcome.unfit, layout.id) > 0; });
+        label = tr("Use %1, and remove %2").arg(value, toQt(joinWords(outcome.unfit, "and")));
+    }
     offered_ = std::move(scenario);
     offered_.signOff = workbench_->document().scenario().signOff; // A baseline leaves it out.
     offer_->setText(plainMenuText(label));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/advice/outcome.h"
 #include "core/analysis/what_if/baseline.h"
 #include "core/analysis/what_if/effort.h"
 #include "ui/what_if/errand.h"
@@ -44,8 +45,8 @@ protected:
     void setAnswer(const QString& headline, const QString& subline);
     /// Ends the work with this in place of an answer.
     void fail(const Error& error);
-    /// Shows a link that makes `scenario` the document's.
-    void offer(const QString& label, Scenario scenario);
+    /// Shows a link that makes `scenario` the document's, less the layouts that its `outcome` found unfit.
+    void offer(const QString& value, Scenario scenario, const Outcome& outcome);
     void withdrawOffer();
 
     /// What the answer rests on. Null while there is none.

@@ -118,7 +118,8 @@ void SweepStudy::offerStep(const QString& step) {
     const std::size_t cell = step.toULongLong();
     table_->markRow(step);
     if (growing_.sweep.cells.at(cell)) {
-        offer(tr("Use %1").arg(growing_.phraseAt(cell)), baseline()->with(growing_.sweep.variationsAt(cell)));
+        offer(growing_.phraseAt(cell), baseline()->with(growing_.sweep.variationsAt(cell)),
+              *growing_.sweep.cells.at(cell));
     } else {
         withdrawOffer();
     }

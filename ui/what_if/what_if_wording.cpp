@@ -18,7 +18,7 @@ QString whyNoLeader(const Result<Outcome>& outcome) {
 } // namespace
 
 QString variableTitle(const Input& input) {
-    return input.key == "dataset.size" ? QObject::tr("Dataset size") : toQt(input.label);
+    return input.key == "dataset.size" ? QObject::tr("Dataset size") : inputLabel(input);
 }
 
 QString magnitudeText(const Input& input, double magnitude) {

@@ -35,8 +35,9 @@ QSize Label::minimumSizeHint() const {
 }
 
 bool Label::event(QEvent* event) {
-    if (event->type() == QEvent::ToolTip && overflow_ == Overflow::Elide) {
-        setToolTip(sizeHint().width() > width() ? plainToolTip(text()) : QString());
+    if (event->type() == QEvent::ToolTip && overflow_ == Overflow::Elide && toolTip() == wholeTextTip_) {
+        wholeTextTip_ = sizeHint().width() > width() ? plainToolTip(text()) : QString();
+        setToolTip(wholeTextTip_);
     }
     return QLabel::event(event);
 }

@@ -28,6 +28,7 @@ protected:
 
 private:
     Overflow overflow_;
+    QString wholeTextTip_; ///< Any other tooltip was set from outside, and stays.
 };
 
 /// A label that wraps and can be selected for copying.

@@ -209,11 +209,23 @@ void FigureTable::keyPressEvent(QKeyEvent* event) {
 void FigureTable::contextMenuEvent(QContextMenuEvent* event) {
     const QModelIndex index =
         event->reason() == QContextMenuEvent::Mouse ? indexAt(event->pos()) : currentIndex();
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
     if (const FigureCell::Subject subject = figureCellAt(index).explains; !subject.optionId.isEmpty()) {
-        auto* menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
         menu->addAction(tr("Why?"), this,
                         [this, subject] { emit whyAsked(subject.optionId, subject.figure); });
+    }
+    if (QHeaderView* header = horizontalHeader(); index.isValid() && header->sectionsClickable()) {
+        const int column = index.column();
+        const bool rises =
+            header->sortIndicatorSection() == column && header->sortIndicatorOrder() == Qt::AscendingOrder;
+        menu->addAction(rises ? tr("Reverse the order") : tr("Sort by this column"), header, [=] {
+            header->setSortIndicator(column, rises ? Qt::DescendingOrder : Qt::AscendingOrder);
+        });
+    }
+    if (menu->isEmpty()) {
+        delete menu;
+    } else {
         menu->popup(event->globalPos());
     }
 }

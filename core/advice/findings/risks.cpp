@@ -1,5 +1,6 @@
 // Findings about checkpoints, failures and what could be lost.
 #include "core/advice/findings/inquiry.h"
+#include "core/advice/platform.h"
 #include "core/base/format.h"
 
 #include <fmt/format.h>
@@ -18,6 +19,16 @@ void findOnlyCopies(Inquiry& inquiry) {
         inquiry.report({"checkpoint_not_durable", Severity::Error,
                         "This storage is not durable, and it would hold the only copy of the checkpoints.",
                         "Export them to a linked bucket automatically, or set checkpoint_to to s3."});
+    }
+}
+
+void findUnusablePaths(Inquiry& inquiry) {
+    const Design& design = inquiry.design();
+    if (!platformAllows(inquiry.job(), *design.layout)) {
+        inquiry.report({"not_on_sagemaker", Severity::Error,
+                        "A SageMaker training job cannot make this mount.",
+                        "Read S3 through an input mode or the loader, use EFS or FSx for Lustre, or set "
+                        "compute.platform to ec2."});
     }
     if (readsStraightToGpu(design)) {
         const bool decodes = inquiry.job().training.cpuTimePerSample > Duration{};
@@ -175,6 +186,7 @@ void findOmissions(Inquiry& inquiry) {
 
 void findRisks(Inquiry& inquiry) {
     findOnlyCopies(inquiry);
+    findUnusablePaths(inquiry);
     if (inquiry.job().checkpoints) {
         findCheckpointCosts(inquiry);
     }

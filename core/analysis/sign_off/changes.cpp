@@ -5,6 +5,7 @@
 #include "core/storage/registry.h"
 
 #include <cmath>
+#include <map>
 
 namespace stoker {
 namespace {
@@ -26,6 +27,14 @@ std::optional<std::string> layoutNames(const Scenario& scenario) {
         names.push_back(layout.id.empty() ? layout.storage.service : layout.id);
     }
     return names.empty() ? "none" : joinWords(names, "and");
+}
+
+/// Zero if the cost has no such charge.
+Money unitPriceIn(const Cost& cost, const CostLine& like) {
+    const auto found = std::ranges::find_if(cost.lines, [&](const CostLine& line) {
+        return line.service == like.service && line.item == like.item;
+    });
+    return found != cost.lines.end() ? *found->unitPrice : Money{};
 }
 
 } // namespace
@@ -54,15 +63,43 @@ bool isEditedSince(const SignOff& signOff, const Scenario& scenario) {
 std::vector<PriceMove> priceChanges(const PriceBook& before, const PriceBook& after) {
     std::vector<PriceMove> changes;
     for (const Price& price : before.all()) {
-        // The bands may have been cut anew: this is the one in which the old band began.
-        std::optional<Money> now;
+        // The bands may have been cut anew, so each stretch of the old band is compared.
+        const double start = price.tierFrom.value_or(0);
+        std::vector<PriceMove> stretches{{price, std::nullopt}};
         for (const Price& band : after.find(price.region, price.service, price.item)) {
-            if (band.tierFrom.value_or(0) <= price.tierFrom.value_or(0)) {
-                now = band.usd;
+            const double from = band.tierFrom.value_or(0);
+            if (from <= start) {
+                stretches.front().after = band.usd;
+            } else if (!price.tierTo || from < *price.tierTo) {
+                stretches.emplace_back(PriceMove{price, band.usd}).before.tierFrom = from;
             }
         }
-        if (now != price.usd) {
-            changes.push_back({price, now});
+        std::ranges::copy_if(stretches, std::back_inserter(changes),
+                             [](const PriceMove& each) { return each.after != each.before.usd; });
+    }
+    return changes;
+}
+
+std::vector<PriceMove> enteredPriceChanges(const Cost& before, const Cost& after) {
+    std::map<std::pair<std::string, std::string>, PriceMove> entered;
+    for (const Cost* cost : {&before, &after}) {
+        for (const CostLine& line : cost->lines) {
+            if (line.hasEnteredPrice()) {
+                // Working, waiting and staging are lines of their own, at one price.
+                const bool isRent = line.service == "ec2" && line.item != "os_fee";
+                const Price price{.region = line.region,
+                                  .service = line.service,
+                                  .item = isRent ? "node" : line.item,
+                                  .unit = line.unit,
+                                  .usd = unitPriceIn(before, line)};
+                entered.try_emplace({price.service, price.item}, PriceMove{price, unitPriceIn(after, line)});
+            }
+        }
+    }
+    std::vector<PriceMove> changes;
+    for (const auto& [item, change] : entered) {
+        if (change.after != change.before.usd) {
+            changes.push_back(change);
         }
     }
     return changes;

@@ -32,6 +32,8 @@ struct ChargeChange {
 std::vector<InputChange> inputChanges(const Scenario& before, const Scenario& after);
 /// Those of `before` that `after` has at another price, or not at all.
 std::vector<PriceMove> priceChanges(const PriceBook& before, const PriceBook& after);
+/// Between two costs of one layout and workload: the prices that the scenario gives for either.
+std::vector<PriceMove> enteredPriceChanges(const Cost& before, const Cost& after);
 /// The greatest first. Empty if either cost has an unknown price.
 std::vector<ChargeChange> chargeChanges(const Cost& before, const Cost& after);
 

@@ -3,7 +3,9 @@
 #include "core/advice/advise.h"
 #include "core/advice/option.h"
 #include "core/advice/wording.h"
+#include "core/analysis/sign_off/entered.h"
 #include "core/analysis/sign_off/rework.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 
@@ -28,14 +30,14 @@ public:
 
     [[nodiscard]] const PriceBook& known() const { return frozen_ ? *frozen_ : *inForce_; }
 
-    [[nodiscard]] Result<Money> totalOf(const Layout& layout, const Scenario& workload) const {
+    [[nodiscard]] Result<Reworked> costOf(const Layout& layout, const Scenario& workload) const {
         if (!frozen_) {
-            return reworkedTotal(layout, workload, *catalog_, *inForce_);
+            return rework(layout, workload, *catalog_, *inForce_);
         }
         // An instance type that has been given a price since would be picked in place of the approved one.
-        const auto total = reworkedTotal(layout, workload, *catalog_, filledFrom(*frozen_, *inForce_, false));
-        return total ? total
-                     : reworkedTotal(layout, workload, *catalog_, filledFrom(*frozen_, *inForce_, true));
+        auto cost = rework(layout, workload, *catalog_, filledFrom(*frozen_, *inForce_, false));
+        return cost ? std::move(cost)
+                    : rework(layout, workload, *catalog_, filledFrom(*frozen_, *inForce_, true));
     }
 
 private:
@@ -49,27 +51,49 @@ Result<CostSplit> splitOf(Comparison& comparison, const PricesOfMoment& earlier,
     const Snapshot& before = comparison.before;
     const Snapshot& after = comparison.after;
     const Layout& layout = before.chosen.layout;
-    const auto remodelled = earlier.totalOf(layout, before.workload);
-    const auto repriced = later.totalOf(layout, before.workload);
-    const auto relaid = later.totalOf(after.chosen.layout, after.workload);
+    const auto carriedTo = [&](const Scenario& workload) {
+        return later.costOf(carriedOver(layout, before.workload, workload), workload);
+    };
+    const auto remodelled = earlier.costOf(layout, before.workload);
+    const auto repriced = carriedTo(withEnteredPricesOf(after.workload, before.workload));
+    const auto relaid = later.costOf(after.chosen.layout, after.workload);
     for (const auto* step : {&remodelled, &repriced, &relaid}) {
         if (!*step) {
             return failure(*step);
         }
     }
-    const auto reworked = later.totalOf(layout, after.workload);
+    std::ranges::move(enteredPriceChanges(remodelled->cost, repriced->cost),
+                      std::back_inserter(comparison.prices));
+    if (repriced->instance != remodelled->instance) {
+        comparison.notes.push_back(fmt::format(
+            "At the later prices the job runs on {} in place of {}, and that counts under prices. To keep a "
+            "type, name it in compute.instance.",
+            repriced->instance, remodelled->instance));
+    }
+    const auto reworked = carriedTo(after.workload);
     if (!reworked) {
         comparison.notes.push_back(
             fmt::format("{} cannot be priced for the later workload. {} The change of layout therefore "
                         "counts under workload.",
                         before.chosen.name, reworked.error().message));
     }
-    const Money carried = reworked.value_or(*relaid);
+    const Money carried = reworked ? reworked->total() : relaid->total();
     // A later side that is frozen too may come from yet another model.
-    return CostSplit{.model = (*remodelled - *before.chosen.total()) + (*after.chosen.total() - *relaid),
-                     .prices = *repriced - *remodelled,
-                     .workload = carried - *repriced,
-                     .layout = *relaid - carried};
+    return CostSplit{.model = (remodelled->total() - *before.chosen.total()) +
+                              (*after.chosen.total() - relaid->total()),
+                     .prices = repriced->total() - remodelled->total(),
+                     .workload = carried - repriced->total(),
+                     .layout = relaid->total() - carried};
+}
+
+void noteUnfitLayouts(const Basis& now, std::vector<std::string>& notes) {
+    const std::vector<Layout>& advised = now.advice.job.layouts;
+    for (const Layout& layout : withIds(now.scenario.layouts)) {
+        if (std::ranges::find(advised, layout.id, &Layout::id) == advised.end()) {
+            notes.push_back(fmt::format(
+                "Your layout {} can no longer serve this job, so it does not compete.", inQuotes(layout.id)));
+        }
+    }
 }
 
 tl::unexpected<Error> nothingToCompare(const Advice& advice) {
@@ -88,7 +112,7 @@ bool Comparison::winnerChanged() const {
     if (!before.winner || !after.winner) {
         return before.winner.has_value() != after.winner.has_value();
     }
-    return idOf(before.winner->layout) != idOf(after.winner->layout);
+    return !isSameDesign(before.winner->layout, after.winner->layout);
 }
 
 Comparison compareDesigns(Snapshot before, Snapshot after, const Catalog& catalog, const PriceBook& prices) {
@@ -118,26 +142,27 @@ Result<Comparison> reprice(const Basis& now) {
     }
     const PricedLayout approved = signOff->design.chosen;
     const Context context(now.advice.job, now.catalog, now.prices);
-    const auto evaluation = evaluateResizing(context, approved.layout);
+    const Layout layout = carriedOver(approved.layout, signOff->design.workload, now.scenario);
+    const auto evaluation = evaluateResizing(context, layout);
     if (!evaluation && now.advice.options.empty()) {
         return nothingToCompare(now.advice);
     }
     Option option = evaluation ? optionOf(**evaluation, Outlooks(context)) : now.advice.options.front();
-    const bool asApproved = idOf(option.layout) == idOf(approved.layout);
-    option.name = asApproved ? approved.name : option.name;
+    option.name = idOf(option.layout) == idOf(approved.layout) ? approved.name : option.name;
 
     Comparison comparison =
         compareDesigns(std::move(signOff->design), snapshotOf(now, option), now.catalog, now.prices);
     comparison.approval = std::move(signOff->approval);
     if (!evaluation) {
         comparison.notes.push_back(fmt::format("{} stands in for the approved layout.", option.name));
-    } else if (!asApproved) {
+    } else if (!evaluate(context, layout)) {
         comparison.notes.push_back(fmt::format(
             "The approved layout no longer fits as it was, and has been adjusted: {}.", option.name));
     }
     for (const std::string& unmet : option.unmet) {
         comparison.notes.push_back("It misses the goal now. " + unmet);
     }
+    noteUnfitLayouts(now, comparison.notes);
     return comparison;
 }
 

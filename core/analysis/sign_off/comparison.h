@@ -25,6 +25,7 @@ struct Comparison {
 
     /// After less before, over all runs. Empty if either has an unknown price.
     [[nodiscard]] std::optional<Money> difference() const;
+    /// Another size of the same design is no change.
     [[nodiscard]] bool winnerChanged() const;
 };
 

@@ -1,5 +1,7 @@
 #include "core/analysis/sign_off/rework.h"
 
+#include "core/advice/advise.h"
+
 #include <fmt/format.h>
 
 namespace stoker {
@@ -13,6 +15,23 @@ Values withoutSizes(const Values& settings) {
         }
     }
     return choices;
+}
+
+Layout designOf(const Layout& layout) {
+    return {.storage = {layout.storage.service, withoutSizes(layout.storage.settings)},
+            .client = layout.client,
+            .tuned = layout.tuned,
+            .cache = layout.cache,
+            .cachePolicy = layout.cachePolicy,
+            .sharded = layout.sharded,
+            .shardFormat = layout.shardFormat,
+            .preload = layout.preload,
+            .lifetime = layout.lifetime,
+            .checkpointTo = layout.checkpointTo,
+            .checkpointMode = layout.checkpointMode,
+            .homeClass = layout.homeClass,
+            .bulkRestore = layout.bulkRestore,
+            .copyToRegion = layout.copyToRegion};
 }
 
 /// Leaves to Stoker again what the error at `place` objects to, if Stoker can choose it.
@@ -52,8 +71,8 @@ Result<std::unique_ptr<Evaluation>> evaluateResizing(const Context& context, Lay
     return evaluation;
 }
 
-Result<Money> reworkedTotal(const Layout& layout, const Scenario& workload, const Catalog& catalog,
-                            const PriceBook& prices) {
+Result<Reworked> rework(const Layout& layout, const Scenario& workload, const Catalog& catalog,
+                        const PriceBook& prices) {
     const auto job = resolveJob(workload, catalog, prices);
     if (!job) {
         return failure(job);
@@ -63,15 +82,29 @@ Result<Money> reworkedTotal(const Layout& layout, const Scenario& workload, cons
     if (!evaluation) {
         return failure(evaluation);
     }
-    const Cost cost = (*evaluation)->cost();
+    Cost cost = (*evaluation)->cost();
     if (cost.totals) {
-        return cost.totals->total;
+        return Reworked{std::move(cost), job->cluster.instance.type};
     }
     const CostLine& line =
         *std::ranges::find_if(cost.lines, [](const CostLine& each) { return !each.amount; });
     return badInput({},
                     fmt::format("The price of {} {} in {} is unknown.", line.service, line.item, line.region),
                     "Import or enter it.");
+}
+
+Result<Advice> adviseWithoutUnfit(Scenario scenario, const Catalog& catalog, const PriceBook& prices) {
+    if (const auto job = resolveJob(scenario, catalog, prices)) {
+        const Context context(*job, catalog, prices);
+        scenario.layouts = job->layouts;
+        std::erase_if(scenario.layouts, [&](const Layout& layout) { return !evaluate(context, layout); });
+    }
+    return advise(scenario, catalog, prices);
+}
+
+bool isSameDesign(const Layout& first, const Layout& second) {
+    const bool twoOfTheUsers = !first.id.empty() && !second.id.empty() && first.id != second.id;
+    return !twoOfTheUsers && designOf(first) == designOf(second);
 }
 
 } // namespace stoker

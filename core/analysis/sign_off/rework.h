@@ -9,8 +9,21 @@ namespace stoker {
 /// chosen anew. The service, the client and the kind of cache stay.
 Result<std::unique_ptr<Evaluation>> evaluateResizing(const Context& context, Layout layout);
 
+struct Reworked {
+    Cost cost;
+    std::string instance; ///< The type that the job runs on, which prices may decide.
+
+    [[nodiscard]] Money total() const { return cost.totals->total; }
+};
+
 /// Fails if the layout cannot run the workload, or needs a price that is unknown.
-Result<Money> reworkedTotal(const Layout& layout, const Scenario& workload, const Catalog& catalog,
-                            const PriceBook& prices);
+Result<Reworked> rework(const Layout& layout, const Scenario& workload, const Catalog& catalog,
+                        const PriceBook& prices);
+
+/// As `advise`, but without those of the user's layouts that can no longer serve the job.
+Result<Advice> adviseWithoutUnfit(Scenario scenario, const Catalog& catalog, const PriceBook& prices);
+
+/// Whether two layouts differ at most in their sizes, and in prices and figures that the user entered.
+bool isSameDesign(const Layout& first, const Layout& second);
 
 } // namespace stoker

@@ -89,8 +89,8 @@ std::string stretchWords(const Input& input, const Reign& reign, const Range<Val
     if (reign.to) {
         return fmt::format("below {}", phraseInput(input, *reign.to));
     }
-    return fmt::format("all the way from {} to {}", formatInput(input, examined.low),
-                       phraseInput(input, examined.high));
+    return fmt::format("{} from {} to {}", reign.approach.empty() ? "anywhere" : "all the way",
+                       formatInput(input, examined.low), phraseInput(input, examined.high));
 }
 
 std::string reignSentence(const Probe& probe, std::string_view stretch) {

@@ -65,7 +65,7 @@ void addInputTrials(const Baseline& baseline, std::vector<InfluenceTrial>& trial
         const bool entered = baseline.scenario().values.has(input->key);
         trials.push_back({{.kind = entered ? Influence::Kind::Entered : Influence::Kind::Assumed,
                            .key = std::string(input->key),
-                           .label = std::string(input->key == "dataset.size" ? "Dataset size" : input->label),
+                           .label = fullLabel(*input),
                            .value = formatInput(*input, *now),
                            .low = {formatInput(*input, ends.low)},
                            .high = {formatInput(*input, ends.high)}},

@@ -1,8 +1,8 @@
 #include "core/deploy/plan/alarms.h"
 
 #include "core/base/format.h"
+#include "core/base/quoting.h"
 #include "core/base/text.h"
-#include "core/deploy/text/quoting.h"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
+#include "core/base/quoting.h"
 #include "core/deploy/targets/targets.h"
-#include "core/deploy/text/quoting.h"
 
 namespace stoker {
 

@@ -1,7 +1,7 @@
 #include "core/base/format.h"
+#include "core/base/quoting.h"
 #include "core/deploy/targets/shared.h"
 #include "core/deploy/targets/targets.h"
-#include "core/deploy/text/quoting.h"
 
 namespace stoker {
 namespace {

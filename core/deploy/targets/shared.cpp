@@ -1,6 +1,6 @@
 #include "core/deploy/targets/shared.h"
 
-#include "core/deploy/text/quoting.h"
+#include "core/base/quoting.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "core/deploy/text/template.h"
 
+#include "core/base/quoting.h"
 #include "core/base/resources.h"
 #include "core/base/text.h"
-#include "core/deploy/text/quoting.h"
 
 #include <fmt/format.h>
 

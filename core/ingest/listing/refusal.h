@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/files.h"
 
 #include <exception>
 #include <filesystem>
@@ -43,11 +44,6 @@ auto guarded(const std::string& name, const Work& work) -> Result<decltype(work(
     } catch (const ScanRefusal& refusal) {
         return tl::unexpected(refusal.error);
     }
-}
-
-inline std::string pathText(const std::filesystem::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
 }
 
 } // namespace stoker::listing

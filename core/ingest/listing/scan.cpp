@@ -18,6 +18,10 @@ Scan scanListing(std::unique_ptr<listing::ByteSource> bytes, const std::filesyst
     }
     if (!listing::looksLikeJson(first)) {
         listing::readLines(input, *listing::chooseLineParser(first, tally), tally);
+        if (input.endedInLine() && !input.wasCut()) {
+            tally.warn(
+                "The last line has no line end. If the listing was cut short there, files are missing.");
+        }
     } else if (const auto manifest = listing::readJson(input, tally)) {
         listing::readInventory(*manifest, path, meter, tally);
     }
@@ -39,7 +43,7 @@ std::vector<SizeBin> Scan::sizeBins() const {
 }
 
 Result<Scan> scanPath(const std::filesystem::path& path, const ScanObserver& observer) {
-    return listing::guarded(listing::pathText(path), [&] {
+    return listing::guarded(pathText(path), [&] {
         listing::Tally tally;
         std::error_code unknown;
         if (std::filesystem::is_directory(path, unknown)) {

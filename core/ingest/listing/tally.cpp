@@ -91,8 +91,7 @@ void Tally::notUnderstood(std::uint64_t line, std::string_view text, std::uint64
 }
 
 void Tally::warn(std::string warning) {
-    constexpr std::size_t mostWarnings = 20;
-    if (warnings_.size() < mostWarnings && std::ranges::find(warnings_, warning) == warnings_.end()) {
+    if (warnings_.size() < mostWarnings_ && std::ranges::find(warnings_, warning) == warnings_.end()) {
         warnings_.push_back(std::move(warning));
     }
 }
@@ -125,6 +124,7 @@ void Tally::refuseEmpty() const {
 }
 
 void Tally::addRemarks() {
+    mostWarnings_ = warnings_.max_size(); // These are few, and must not be crowded out.
     if (notUnderstood_ > 0) {
         markIncomplete(fmt::format("{} could not be understood, so files may be missing. {} {}.",
                                    counted(notUnderstood_, "line"),

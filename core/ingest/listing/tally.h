@@ -115,6 +115,7 @@ private:
     bool complete_ = true;
     bool approximate_ = false;
     std::vector<std::string> warnings_;
+    std::size_t mostWarnings_ = 20;
     std::vector<ScanDetail> details_;
 };
 

@@ -1,5 +1,5 @@
+#include "core/base/quoting.h"
 #include "core/deploy/deployment.h"
-#include "core/deploy/text/quoting.h"
 #include "core/report/document/sections.h"
 
 #include <fmt/format.h>

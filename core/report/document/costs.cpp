@@ -38,6 +38,9 @@ ReportTable::Row costLineRow(const CostLine& line, const Cost& cost) {
 
 std::string_view confidenceLabel(const CostLine& line) {
     constexpr std::array<std::string_view, 4> labels{"Sourced", "Derived", "Recalled", "Estimate"};
+    if (line.hasEnteredPrice()) {
+        return "Entered";
+    }
     return line.negotiated ? "Negotiated" : labels.at(static_cast<std::size_t>(line.provenance.confidence));
 }
 
@@ -100,10 +103,9 @@ ReportTable costSumTable(const Cost& cost) {
                        {"Amount", true},
                        {"Times", true},
                        {"In all", true}}};
-    const std::array times{cost.runs, cost.billedMonths, 1.0};
     for (const Per per : everyPer) {
         const std::optional<Money> each = subtotalFor(cost, per);
-        const double often = times.at(static_cast<std::size_t>(per));
+        const double often = cost.times(per);
         table.rows.push_back(
             {{{std::string(paidLabel(per))},
               {each ? checkableAmount(*each, often) : "unknown"},

@@ -58,6 +58,10 @@ std::string winnerClause(const Comparison& comparison) {
     const auto& before = comparison.before.winner;
     const auto& after = comparison.after.winner;
     if (!comparison.winnerChanged()) {
+        if (after && after->name != before->name) {
+            return fmt::format("The winner is the same design in another size: {}, at {}.", after->name,
+                               formatCents(after->total));
+        }
         if (after && after->id != comparison.after.chosen.id &&
             after->total != comparison.after.chosen.total()) {
             return fmt::format("The winner has not changed: it is {}, at {}.", after->name,
@@ -106,7 +110,7 @@ ReportTable splitTable(const Comparison& comparison) {
     const Snapshot& before = comparison.before;
     const Snapshot& after = comparison.after;
     const auto changed = [](std::size_t count, std::string_view noun) {
-        return count == 0 ? fmt::format("No {} changed", noun)
+        return count == 0 ? fmt::format("None of its {}s changed", noun)
                           : pluralised(static_cast<double>(count), noun) + " changed";
     };
     const std::array details{fmt::format("{}; version {}", changed(comparison.prices.size(), "price"),

@@ -81,7 +81,7 @@ ReportBlocks breakEvenBlocks(const Basis& basis, std::span<const BreakEvens> bre
     for (const BreakEvens& found : breakEvens) {
         const Input& input = *found.input;
         const auto now = baseline->current(input);
-        table.rows.push_back({{{inputLabel(input)},
+        table.rows.push_back({{{fullLabel(input)},
                                {now ? formatInput(input, *now) : ""},
                                {.text = formatInput(input, found.examined.low) + " to " +
                                         formatInput(input, found.examined.high),

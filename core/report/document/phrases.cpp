@@ -74,8 +74,8 @@ std::string_view serviceLabel(std::string_view service) {
     return found != choices.end() ? found->label : service;
 }
 
-std::string inputLabel(const Input& input) {
-    return std::string(input.key == "dataset.size" ? "Dataset size" : input.label);
+std::string_view confidenceWord(const CostLine& line) {
+    return line.hasEnteredPrice() ? "entered" : nameOf(line.provenance.confidence);
 }
 
 std::string_view paidLabel(Per per) {

@@ -22,8 +22,8 @@ std::string signedCents(Money difference);
 /// Empty if both ends read the same.
 std::string likelyRange(const std::string& low, const std::string& high);
 std::string_view serviceLabel(std::string_view service);
-/// The form's label, with what the form's headings would add to it.
-std::string inputLabel(const Input& input);
+/// Of the line's price, for spreadsheets: a `Confidence`, or "entered".
+std::string_view confidenceWord(const CostLine& line);
 std::string_view paidLabel(Per per);
 /// "Recommended", "Today", "Nearest" or "Option 3".
 std::string rankLabel(const Advice& advice, const Option& option);

@@ -88,7 +88,7 @@ Report makeReport(const Basis& basis, const ReportSettings& settings,
         add(signOffHeading, signOffBlocks(basis.scenario, *repricing));
     }
     if (option != nullptr) {
-        add("Prices and sources", sourceBlocks(basis, *option, settings));
+        add(sourcesHeading, sourceBlocks(basis, *option, settings));
     }
     return report;
 }

@@ -37,6 +37,7 @@ struct Report {
 
 inline constexpr std::string_view workloadHeading = "Workload and assumptions";
 inline constexpr std::string_view findingsHeading = "Findings";
+inline constexpr std::string_view sourcesHeading = "Prices and sources";
 inline constexpr std::string_view signOffHeading = "Sign-off";
 
 /// Break-evens take hundreds of searches, so the caller brings them; with none, their section is left out.

@@ -83,23 +83,26 @@ std::string periodFootnote(const Advice& advice, const Option& option) {
         pluralised(runsPerBilledMonth(cost), "run"), pluralised(cost.billedMonths, "month"),
         pluralised(cost.runs, "run"));
     if (today == nullptr) {
-        text += " No layout is marked as today's.";
-    } else if (today->cost.billedMonths != cost.billedMonths) {
-        text += fmt::format(" Today's layout takes {} for the same runs, so its month holds {}.",
+        return text + " No layout is marked as today's.";
+    }
+    if (today != &option) {
+        const std::string_view name = today->name;
+        text += fmt::format(" Today's layout is {}.", name.substr(today->shortName.size() + 2));
+    }
+    if (today->cost.billedMonths != cost.billedMonths) {
+        text += fmt::format(" It takes {} for the same runs, so its month holds {}.",
                             pluralised(today->cost.billedMonths, "month"),
                             pluralised(runsPerBilledMonth(today->cost), "run"));
     }
     return text;
 }
 
-std::string sharesSentence(const Advice& advice, const Option& option) {
+std::string sharesSentence(const Option& option) {
     const auto spentOn = [&](CostKind kind) { return formatMoney(option.cost.overAllRuns(kind)); };
-    const Option* today = advice.today();
     return fmt::format("Of the total for {}, {} pays for working GPUs, {} for waiting ones, {} for storage, "
-                       "and {} for requests, transfer and staging.{}",
+                       "and {} for requests, transfer and staging.",
                        option.name, spentOn(CostKind::GpuWorking), spentOn(CostKind::GpuWaiting),
-                       spentOn(CostKind::Storage), spentOn(CostKind::Access),
-                       today != nullptr && today != &option ? ' ' + today->name + '.' : "");
+                       spentOn(CostKind::Storage), spentOn(CostKind::Access));
 }
 
 std::string cheapestAnswer(const Advice& advice, const Option& option) {
@@ -177,7 +180,7 @@ ReportBlocks summaryBlocks(const Advice& advice, const Option& option, const Rep
     blocks.insert(blocks.end(), {keyTiles(option), periodTable(advice, option),
                                  ReportText{periodFootnote(advice, option), Footnote}});
     if (option.cost.totals) {
-        blocks.emplace_back(ReportText{sharesSentence(advice, option)});
+        blocks.emplace_back(ReportText{sharesSentence(option)});
     }
     if (repricing) {
         blocks.emplace_back(ReportNotes{{signOffNote(*repricing)}});

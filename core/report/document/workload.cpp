@@ -40,7 +40,7 @@ ReportTable enteredTable(const Scenario& scenario) {
     for (const Input& input : scenarioInputs()) {
         const Value* value = scenario.values.find(input.key);
         if (value != nullptr && input.key != "name" && input.key != "description") {
-            table.rows.push_back({{{inputLabel(input)},
+            table.rows.push_back({{{fullLabel(input)},
                                    {readableValue(input, *value, true)},
                                    {.text = std::string(input.key), .mood = Mood::Muted}}});
         }
@@ -56,7 +56,7 @@ ReportTable assumedTable(const Job& job) {
         const Input unlisted{.label = assumption.key};
         const Input* listed = findInput(scenarioInputs(), assumption.key);
         const Input& input = listed != nullptr ? *listed : unlisted;
-        table.rows.push_back({{{inputLabel(input)},
+        table.rows.push_back({{{fullLabel(input)},
                                {readableValue(input, assumption.value, false)},
                                {.text = assumption.why, .mood = Mood::Muted}}});
     }

@@ -1,5 +1,6 @@
 #include "core/base/csv_writer.h"
 #include "core/report/advice_report.h"
+#include "core/report/document/phrases.h"
 #include "core/report/formats/formats.h"
 
 namespace stoker {
@@ -8,7 +9,6 @@ namespace {
 constexpr const char* excelByteOrderMark = "\xEF\xBB\xBF";
 
 void writeLineCells(CsvWriter& csv, const Cost& cost, const CostLine& line) {
-    const std::array times{cost.runs, cost.billedMonths, 1.0};
     csv.text(line.purpose)
         .text(nameOf(line.kind))
         .text(line.region)
@@ -19,12 +19,12 @@ void writeLineCells(CsvWriter& csv, const Cost& cost, const CostLine& line) {
         .money(line.unitPrice)
         .money(line.amount)
         .text(nameOf(line.per))
-        .number(times.at(static_cast<std::size_t>(line.per)))
+        .number(cost.times(line.per))
         .money(line.amount ? std::optional(cost.overAllRuns(line)) : std::nullopt)
         .money(cost.totals ? std::optional(cost.totals->total) : std::nullopt)
         .text(line.provenance.date)
         .text(line.provenance.source)
-        .text(line.unitPrice ? nameOf(line.provenance.confidence) : "")
+        .text(line.unitPrice ? confidenceWord(line) : "")
         .flag(line.negotiated);
 }
 

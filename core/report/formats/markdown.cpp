@@ -1,5 +1,5 @@
+#include "core/base/quoting.h"
 #include "core/base/text.h"
-#include "core/deploy/text/quoting.h"
 #include "core/report/formats/formats.h"
 
 #include <fmt/format.h>

@@ -191,8 +191,7 @@ std::time_t startOfDay(std::string_view date) {
 
 lxw_error writeXlsx(const Spreadsheet& spreadsheet, const fs::path& path) {
     const DecimalPointScope decimalPoint;
-    const std::u8string name = path.u8string();
-    lxw_workbook* book = workbook_new(std::string(name.begin(), name.end()).c_str());
+    lxw_workbook* book = workbook_new(pathText(path).c_str());
     if (book == nullptr) {
         return LXW_ERROR_MEMORY_MALLOC_FAILED;
     }

@@ -1,3 +1,5 @@
+#include "core/base/quoting.h"
+#include "core/base/text_table.h"
 #include "core/report/document/phrases.h"
 #include "core/report/formats/formats.h"
 #include "core/report/formats/spreadsheet.h"
@@ -53,8 +55,7 @@ public:
         const auto index = static_cast<std::size_t>(std::ranges::find(listed_, price) - listed_.begin());
         if (index == listed_.size()) {
             listed_.push_back(price);
-            const std::string_view confidence =
-                line.negotiated ? "negotiated" : nameOf(line.provenance.confidence);
+            const std::string_view confidence = line.negotiated ? "negotiated" : confidenceWord(line);
             sheet_.rows.push_back({{price.service},
                                    {price.item},
                                    {price.region},
@@ -224,28 +225,55 @@ void addPeriodRows(Sheet& sheet, const Advice& advice, const Option& option) {
     sheet.rows.push_back(std::move(difference));
 }
 
+void addParagraph(Sheet& sheet, const std::string& text, Style style) {
+    // A cell's text runs on over its empty neighbours, but does not wrap there.
+    const std::string lines = wrapped(text);
+    for (const std::string_view line : linesOf(lines)) {
+        sheet.rows.push_back({{std::string(line), style}});
+    }
+}
+
+/// Page one of the document, with live figures in its table.
+void addSummaryBlock(Sheet& sheet, const Report& report, const ReportBlock& block) {
+    if (const auto* paragraph = std::get_if<ReportText>(&block)) {
+        constexpr std::array styleByRole{Style::Text, Style::Strong, Style::Strong, Style::Muted};
+        addParagraph(sheet, paragraph->text, styleByRole.at(static_cast<std::size_t>(paragraph->role)));
+        if (paragraph->role == ReportText::Role::Headline ||
+            paragraph->role == ReportText::Role::Subheading) {
+            return;
+        }
+    } else if (const auto* tiles = std::get_if<ReportTiles>(&block)) {
+        for (const ReportTiles::Tile& tile : tiles->tiles) {
+            sheet.rows.push_back({{tile.caption}, {tile.figure, Style::Strong}, {tile.remark, Style::Muted}});
+        }
+    } else if (const auto* list = std::get_if<ReportNotes>(&block)) {
+        for (const ReportNotes::Note& note : list->notes) {
+            addParagraph(sheet, fmt::format("{}: {} {}", note.label, note.text, note.detail), Style::Text);
+        }
+    } else if (const auto* diagram = std::get_if<ReportDiagram>(&block)) {
+        for (const Tier& tier : diagram->tiers) {
+            sheet.rows.push_back({{tier.role + ": " + tier.title}, {tier.detail, Style::Muted}});
+        }
+    } else if (std::holds_alternative<ReportTable>(block)) {
+        addPeriodRows(sheet, report.advice, *report.advice.option(report.optionId));
+        addParagraph(sheet,
+                     "Change a blue price on the sheet Prices, and this table follows. Quantities, price "
+                     "bands, the ranking and all text stay as Stoker worked them out.",
+                     Style::Muted);
+    }
+    sheet.rows.emplace_back();
+}
+
 Sheet summarySheet(const Report& report) {
-    const Advice& advice = report.advice;
     Sheet sheet{.name = "Summary",
                 .widths = {52, 18, 18, 16, 21, 19, 19},
                 .rows = {{{report.title, Style::Title}},
-                         {{report.byline() + ", version " + advice.priceVersion, Style::Muted}},
+                         {{report.byline() + ", version " + report.advice.priceVersion, Style::Muted}},
                          {{report.subject}},
-                         {},
-                         {{advice.headline, Style::Strong}},
-                         {{advice.subline}},
                          {}}};
-    if (const Option* option = advice.option(report.optionId)) {
-        addPeriodRows(sheet, advice, *option);
+    for (const ReportBlock& block : report.summary) {
+        addSummaryBlock(sheet, report, block);
     }
-    sheet.rows.insert(
-        sheet.rows.end(),
-        {{},
-         {{std::string("Change a blue price on the sheet Prices, and every amount and total follows."),
-           Style::Muted}},
-         {{std::string(
-               "Quantities, price bands, the ranking and all sentences stay as Stoker worked them out."),
-           Style::Muted}}});
     return sheet;
 }
 
@@ -294,6 +322,7 @@ Result<std::string> reportWorkbook(const Report& report) {
     addSection("Workload", {28, 30, 90}, workloadHeading);
     addSection("Findings", {12, 80, 70}, findingsHeading);
     addSection("Sign-off", {48, 22, 40, 18, 18}, signOffHeading);
+    addSection("Sources", {90, 60, 14}, sourcesHeading);
     return xlsxBytes(book);
 }
 

@@ -54,16 +54,10 @@ Goal resolveGoal(Resolver& resolver) {
             entered.get<std::vector<std::string>>("goal.services").value_or(std::vector<std::string>())};
 }
 
-Result<> resolveLayouts(std::vector<Layout> layouts, Job& job) {
-    const auto taken = [&](const std::string& id) {
-        return std::ranges::find(layouts, id, &Layout::id) != layouts.end();
-    };
+Result<> resolveLayouts(const std::vector<Layout>& entered, Job& job) {
+    std::vector<Layout> layouts = withIds(entered);
     for (std::size_t index = 0; index < layouts.size(); ++index) {
-        Layout& layout = layouts[index];
-        for (std::size_t number = index + 1; trimmed(layout.id).empty(); ++number) {
-            const std::string id = fmt::format("layout-{}", number);
-            layout.id = taken(id) ? "" : id;
-        }
+        const Layout& layout = layouts[index];
         const auto earlier = std::span(layouts).first(index);
         if (std::ranges::find(earlier, layout.id, &Layout::id) != earlier.end()) {
             return badInput(fmt::format("layouts[{}].id", index),
@@ -88,6 +82,20 @@ Result<> resolveWorkload(Resolver& resolver, Job& job) {
 }
 
 } // namespace
+
+std::vector<Layout> withIds(std::vector<Layout> layouts) {
+    const auto taken = [&](const std::string& id) {
+        return std::ranges::find(layouts, id, &Layout::id) != layouts.end();
+    };
+    for (std::size_t index = 0; index < layouts.size(); ++index) {
+        Layout& layout = layouts[index];
+        for (std::size_t number = index + 1; trimmed(layout.id).empty(); ++number) {
+            const std::string id = fmt::format("layout-{}", number);
+            layout.id = taken(id) ? "" : id;
+        }
+    }
+    return layouts;
+}
 
 Result<Job> resolveJob(const Scenario& scenario, const Catalog& catalog, const PriceBook& prices) {
     Resolver resolver(scenario.values, catalog, prices);

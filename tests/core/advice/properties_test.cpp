@@ -237,6 +237,35 @@ private slots:
         }
     }
 
+    void todaysLayoutPrunesNothingThatShouldBeShown_data() { addSeeds(12); }
+    void todaysLayoutPrunesNothingThatShouldBeShown() {
+        QFETCH(const quint32, seed);
+        Scenario scenario = randomScenario(seed);
+        scenario.values.set("dataset.file_size", 110 * units::KB);
+        scenario.values.erase("dataset.request_size");
+        scenario.values.erase("goal.may_repack");
+        for (const Option& option : advised(scenario).options) {
+            if (scenario.layouts.empty() && option.layout.sharded) {
+                scenario.layouts.emplace_back(option.layout).current = true;
+            }
+        }
+        QCOMPARE(idsOf(advised(scenario)), idsOf(advised(scenario, Search::Exhaustive)));
+    }
+
+    void aLayoutThatSageMakerCannotMountIsNeverRecommended() {
+        const Advice advice =
+            advised(parsed("{'dataset': {'size': '1 TB', 'file_size': '100 MB'}, 'training': {'epochs': 2},"
+                           " 'compute': {'instance': 'p5.48xlarge', 'platform': 'sagemaker'}, 'layouts': ["
+                           "  {'id': 'fuse', 'storage': {'service': 's3'}, 'client': 'mountpoint'},"
+                           "  {'id': 'nfs', 'storage': {'service': 'fsx_ontap'}}, {'id': 'efs', 'storage': "
+                           "{'service': 'efs'}}]}"));
+        for (const char* id : {"fuse", "nfs"}) {
+            QVERIFY(!optionNamed(advice, id).advisable);
+            QCOMPARE(optionNamed(advice, id).findings.front().code, "not_on_sagemaker");
+        }
+        QVERIFY(optionNamed(advice, "efs").advisable);
+    }
+
     void moreOfOneResourceNeverLowersThroughput_data() { addSeeds(30); }
     void moreOfOneResourceNeverLowersThroughput() {
         QFETCH(const quint32, seed);

@@ -1,5 +1,5 @@
+#include "core/base/quoting.h"
 #include "core/deploy/entries.h"
-#include "core/deploy/text/quoting.h"
 #include "core/deploy/text/template.h"
 #include "tests/support/test.h"
 

@@ -92,8 +92,21 @@ private slots:
                         ? test::isWithin(total.value.toDouble(), option.cost.totals->total.dollars(), 1e-12)
                         : total.value == "unknown");
         }
-        QCOMPARE(summary_["G9"].value, options_["M2"].value);
-        QVERIFY(summary_["G11"].formula.contains("G9-G10"));
+        int row = 1;
+        const auto total = [](int at) { return 'G' + QString::number(at); };
+        while (row < summary_.size() && summary_.value(total(row)).formula.isEmpty()) {
+            ++row;
+        }
+        QCOMPARE(summary_[total(row)].value, options_["M2"].value);
+        QVERIFY(summary_[total(row + 2)].formula.contains(total(row) + '-' + total(row + 1)));
+    }
+
+    void itCarriesTheDocumentsRangesAndRisks() {
+        const QByteArray strings = part("xl/sharedStrings.xml");
+        for (const char* words :
+             {">likely ", "Main risks", "Is it the cheapest?", "Items and their source"}) {
+            QVERIFY2(strings.contains(words), words);
+        }
     }
 
     void namesAreStoredAsText() {

@@ -4,6 +4,7 @@
 #include "ui/import/import_dialog.h"
 #include "ui/import/listing_help_dialog.h"
 #include "ui/state/edits.h"
+#include "ui/state/work_pool.h"
 #include "ui/state/workbench.h"
 
 #include <QClipboard>
@@ -81,7 +82,7 @@ private slots:
 
     void aListingIsPreviewedThenAppliedAsOneStep() {
         desk_->commands.chooseFile = [] { return fixture("same/aws_s3_ls.txt"); };
-        desk_->commands.importListing();
+        desk_->commands.importFile();
         waitForPreview();
         QCOMPARE(text("import.status"), "Format: aws s3 ls");
         QCOMPARE(text("import.files"), "5");
@@ -192,7 +193,7 @@ private slots:
         click("import.cancel");
         QTRY_VERIFY(desk_->window.findChild<ImportDialog*>() == nullptr);
         pipe.close();
-        QVERIFY(QThreadPool::globalInstance()->waitForDone(60000));
+        QVERIFY(workPool().waitForDone(60000));
         QVERIFY(!document().isModified());
     }
 #endif

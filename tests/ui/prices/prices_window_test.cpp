@@ -117,6 +117,19 @@ private slots:
         QCOMPARE(p5InForce(), "27.52");
     }
 
+    void anEditOutlastsAnotherChange() {
+        typePrice(3, "100");
+        find<QTabBar>("priceTabs")->setCurrentIndex(1);
+        find<QLineEdit>("discountPercent")->setText("50");
+        press("setDiscount");
+        press("applyChange");
+        find<QTabBar>("priceTabs")->setCurrentIndex(0);
+        press("reviewEdits");
+        press("applyChange");
+        QCOMPARE(p5InForce(), "50");
+        QVERIFY(!find<QPushButton>("reviewEdits")->isEnabled());
+    }
+
     void anExportImportsUnchanged() {
         press("importPrices");
         QVERIFY(text("problem").contains("cannot be read"));

@@ -1,7 +1,7 @@
 #include "ui/report/pdf/type.h"
 
+#include "core/base/quoting.h"
 #include "core/base/text.h"
-#include "core/deploy/text/quoting.h"
 #include "ui/text.h"
 
 #include <QFontDatabase>

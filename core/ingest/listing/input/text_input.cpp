@@ -127,6 +127,7 @@ bool TextInput::completeLine(std::size_t& length) {
         return true;
     }
     length = left_.size();
+    endedInLine_ = endedInLine_ || (!trimmed(left_).empty() && !isCodeFence(left_));
     return length > 0 && !wasCut();
 }
 

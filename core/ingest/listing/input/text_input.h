@@ -34,6 +34,8 @@ public:
     std::string_view nextPiece();
 
     [[nodiscard]] bool wasCut() const { return source_->wasCut(); }
+    /// Once all lines have been taken: whether the last had no line end.
+    [[nodiscard]] bool endedInLine() const { return endedInLine_; }
 
 private:
     bool readMore();
@@ -44,6 +46,7 @@ private:
     std::string_view left_;
     char terminator_ = '\n';
     bool ended_ = false;
+    bool endedInLine_ = false;
 };
 
 /// The line before or after text that was copied from a chat or a web page.

@@ -188,7 +188,7 @@ AthenaQuery athenaQueryForTable(std::string_view table, bool hasVersions, std::s
 }
 
 Result<AthenaQuery> athenaQueryForManifest(const std::filesystem::path& path, std::string_view prefix) {
-    return listing::guarded(listing::pathText(path), [&] {
+    return listing::guarded(pathText(path), [&] {
         const auto text = readFile(path, listing::largestManifest);
         if (!text) {
             throw listing::ScanRefusal({text.error().kind, {}, text.error().message, text.error().remedy});

@@ -31,7 +31,7 @@ std::optional<FoundPart> findPart(const Manifest::Part& part, const fs::path& fo
     if (validUtf8Length(name) < name.size()) {
         return std::nullopt;
     }
-    const fs::path packed(std::u8string(name.begin(), name.end()));
+    const fs::path packed = utf8Path(name);
     for (const fs::path& file : {packed, packed.extension() == ".gz" ? packed.stem() : packed}) {
         for (const char* place : {"../data", "data", ".", ".."}) {
             std::error_code unknown;
@@ -115,6 +115,10 @@ bool readPart(const FoundPart& part, const Columns& columns, ProgressMeter& mete
         tally.markIncomplete("A part's gzip data is cut short. Download it again.");
     }
     if (part.wasUnpacked) {
+        if (input.endedInLine() || fs::file_size(part.path, unknown) == 0) {
+            tally.markIncomplete(
+                "An unpacked part is empty or cut short. Unpack it again, or give it as it came.");
+        }
         tally.warn("Parts that have been unpacked cannot be checked against the manifest.");
     }
     return part.wasUnpacked || (sizeAgrees && digestAgrees);

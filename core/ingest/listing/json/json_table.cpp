@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/ingest/listing/json/json_format.h"
 #include "core/ingest/listing/listing_commands.h"
 #include "core/ingest/listing/refusal.h"
@@ -18,7 +19,15 @@ public:
             return readEarlierScan(record);
         }
         const bool isRow = record.inArray || (record.depth == 0 && !record.isArray);
-        if (!isRow || (place_ && *place_ != Place{record.depth, record.within})) {
+        if (record.depth == 0 && !record.isArray) {
+            morePages_ =
+                std::ranges::any_of(pageTokens, [&](const char* key) { return !record.text(key).empty(); });
+        }
+        if (!isRow) {
+            return RowVerdict::Filler;
+        }
+        if (place_ && *place_ != Place{record.depth, record.within}) {
+            noteRowElsewhere(record);
             return RowVerdict::Filler;
         }
         const RowVerdict reading = record.isArray ? readTuple(record) : readObject(record);
@@ -32,6 +41,9 @@ public:
         if (place_->first == 0 && tally().files() == 1) {
             refuse("This JSON is one object, not a list of files.", howToList());
         }
+        if (morePages_) {
+            tally().markIncomplete("It ends with a token for the next page, so more files exist.");
+        }
         if (isHistogram_) {
             histogram_.finish(Columns(), tally());
         } else {
@@ -41,6 +53,22 @@ public:
 
 private:
     using Place = std::pair<std::size_t, std::string>;
+
+    static constexpr std::array pageTokens{
+        "NextToken", "nextToken", "NextMarker", "NextContinuationToken", "nextPageToken", "next_page_token"};
+
+    /// A second list may be more files or the same ones again, so it is reported and not counted.
+    void noteRowElsewhere(const JsonRecord& record) {
+        if (isHistogram_ || record.isArray || !record.inArray || record.depth > place_->first) {
+            return;
+        }
+        learnColumns(record);
+        if (columns_.givesSizes() && columns_[ColumnRole::Name]) {
+            tally().markIncomplete("Only the files under " + inQuotes(place_->second) +
+                                   " were counted, not those under " + inQuotes(record.within) +
+                                   ". Join the lists, as with `jq '[.[][]]'`.");
+        }
+    }
 
     RowVerdict readEarlierScan(const JsonRecord& record) {
         if (place_ && record.text("complete") == "false") {
@@ -64,7 +92,7 @@ private:
         return RowVerdict::Entry;
     }
 
-    RowVerdict readObject(const JsonRecord& record) {
+    void learnColumns(const JsonRecord& record) {
         if (!std::ranges::equal(record.keys(), keys_)) {
             keys_.assign(record.keys().begin(), record.keys().end());
             columns_ = Columns(Cells(keys_.begin(), keys_.end()));
@@ -75,6 +103,10 @@ private:
                 }
             }
         }
+    }
+
+    RowVerdict readObject(const JsonRecord& record) {
+        learnColumns(record);
         cells_.assign(record.values().begin(), record.values().end());
         // A lone "size" is a setting in most JSON; beside a name, or as the only field of a row, it is a
         // file's.
@@ -97,6 +129,7 @@ private:
     Cells cells_;
     HistogramRows histogram_;
     bool isHistogram_ = false;
+    bool morePages_ = false;
 };
 
 } // namespace

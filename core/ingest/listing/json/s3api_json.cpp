@@ -62,6 +62,13 @@ private:
 
     /// Every page but the last has a token, so only the last counts.
     void readPage(const JsonRecord& page) {
+        const std::string_view from = page.text("ContinuationToken");
+        const std::string_view next = page.text("NextContinuationToken");
+        const bool follows = morePages_ && (nextToken_.empty() || from == nextToken_);
+        if (sawPage_ && !follows && (!from.empty() || !nextToken_.empty())) {
+            tally().markIncomplete("Its pages do not follow one another: one is missing, or is there twice.");
+        }
+        nextToken_ = next;
         morePages_ = page.text("IsTruncated") == "true" || !page.text("NextToken").empty() ||
                      !page.text("NextContinuationToken").empty();
         startsLate_ = startsLate_ || (!sawPage_ && !page.text("ContinuationToken").empty());
@@ -69,6 +76,7 @@ private:
     }
 
     std::uint64_t prefixes_ = 0;
+    std::string nextToken_;
     bool sawPage_ = false;
     bool startsLate_ = false;
     bool morePages_ = false;

@@ -57,6 +57,10 @@ public:
             refuse("It holds the totals of a listing, but not its rows.",
                    "Give the whole listing, or enter the totals as the dataset's size and files.");
         }
+        if (summarisedObjects_ > 0 && rows_ > 0) {
+            tally().markIncomplete(fmt::format("No summary covers the last {}, so the end may be missing. {}",
+                                               counted(rows_, "row"), remedy));
+        }
         if (prefixes_ > 0) {
             tally().markIncomplete(
                 fmt::format("The files in {} (PRE) are missing. {}", counted(prefixes_, "folder"), remedy));

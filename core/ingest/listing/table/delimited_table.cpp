@@ -36,6 +36,11 @@ RowVerdict DelimitedTable::read(std::string_view line) {
                    "Close it, or double it if it is part of a name.");
         }
         if (!closes) {
+            if (isWholeRow(line)) {
+                tally().markIncomplete(
+                    "Rows lie between two quotation marks, and were read as one name. Double "
+                    "each mark that is part of a name.");
+            }
             return RowVerdict::Filler;
         }
         const std::string row = std::exchange(unfinished_, {});
@@ -55,6 +60,11 @@ RowVerdict DelimitedTable::read(std::string_view line) {
     }
     const RowVerdict reading = readCells();
     return reading == RowVerdict::Unknown && line.starts_with('#') ? RowVerdict::Filler : reading;
+}
+
+bool DelimitedTable::isWholeRow(std::string_view line) {
+    return splitCells(line, shape_.delimiter, cells_) && cells_.size() == shape_.width && !isHistogram_ &&
+           shape_.columns.size(shape_.columns.sizeRole(), cells_);
 }
 
 // A delimiter in a name that is not quoted moves the cells after it. That is harmless only if the name is

@@ -24,6 +24,7 @@ public:
     void finish() override;
 
 private:
+    bool isWholeRow(std::string_view line);
     RowVerdict readCells();
     RowVerdict readFileOrFolder();
     [[nodiscard]] bool hasStrayCells() const;

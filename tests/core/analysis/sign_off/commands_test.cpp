@@ -45,6 +45,19 @@ class SignOffCommandsTest : public QObject {
 private slots:
     void init() { folder_.emplace(); }
 
+    void theApprovedOptionCanBeExportedAfterItHasLeftTheRanking() {
+        const QString path = saved("job.stoker", job);
+        const QString id = json({"sign-off", path})["approved"]["id"].toString();
+        QJsonObject edited = QJsonDocument::fromJson(textOf(path)).object();
+        edited["goal"] = QJsonObject{{"services", QJsonArray{"efs"}}};
+        QCOMPARE(saved("job.stoker", QJsonDocument(edited).toJson()), path);
+
+        QVERIFY(run({"export", path, "-o", folder_->filePath("best")}).messages.contains("--option " + id));
+        QCOMPARE(run({"export", path, "-o", folder_->filePath("approved"), "--option", id}).status, 0);
+        QVERIFY(textOf(folder_->filePath("best/README.md")).contains("EFS"));
+        QVERIFY(!textOf(folder_->filePath("approved/README.md")).contains("EFS"));
+    }
+
     void aChangedP5PriceIsTheWholeDifference() {
         const QString path = saved("job.stoker", job);
         const QJsonValue option = json({"advise", path})["options"][0];

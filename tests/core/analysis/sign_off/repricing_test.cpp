@@ -1,5 +1,6 @@
 #include "core/analysis/sign_off/comparison.h"
 #include "core/analysis/sign_off/model_version.h"
+#include "core/analysis/sign_off/rework.h"
 #include "core/scenario/examples.h"
 #include "tests/support/advising.h"
 #include "tests/support/test.h"
@@ -36,7 +37,7 @@ class RepricingTest : public QObject {
 
     static Comparison repriced(const Scenario& scenario, const PriceBook& prices = test::listPrices(),
                                const Catalog& catalog = test::sharedCatalog()) {
-        const Advice advice = test::orThrow(advise(scenario, catalog, prices));
+        const Advice advice = test::orThrow(adviseWithoutUnfit(scenario, catalog, prices));
         return test::orThrow(reprice({scenario, advice, catalog, prices}));
     }
 
@@ -58,6 +59,15 @@ class RepricingTest : public QObject {
             }
         }
         return {"later", "2026-12-01", std::move(prices)};
+    }
+
+    static Scenario onOwnSystem() {
+        return test::parsed("{'dataset': {'size': '40 TB', 'file_size': '150 MB', 'home': 'ontap'},"
+                            " 'compute': {'instance': 'dgx-h100', 'gpus': 32, 'usd_per_hour': 20},"
+                            " 'training': {'read_rate_per_gpu': '3 GB/s', 'epochs': 5},"
+                            " 'usage': {'months': 2}, 'goal': {'services': ['ontap']},"
+                            " 'layouts': [{'storage': {'service': 'ontap', 'ha_pairs': 4, 'mode': 'nfsv3',"
+                            "   'usd_per_month': 30000}}]}");
     }
 
     static Catalog withSlowerGpus() {
@@ -111,6 +121,81 @@ private slots:
         QVERIFY(comparison.inputs.empty());
     }
 
+    // $15,000 more a month × 2 months, for the user's layout and for the search's on the same system.
+    void aDearerSystemOfOnesOwnShowsUnderPricesAlone() {
+        for (const std::string_view id : {"layout-1", ""}) {
+            Scenario scenario = approved(onOwnSystem(), id);
+            scenario.layouts[0].storage.settings.set("usd_per_month", Money::fromDollars(45000));
+            const Comparison comparison = repriced(scenario);
+            QCOMPARE(comparison.before.chosen.layout.id, id);
+            QVERIFY(comparison.difference() == Money::fromDollars(30000));
+            QVERIFY(comparison.split->prices == comparison.difference());
+            QCOMPARE(comparison.prices.size(), 1U);
+            QVERIFY(comparison.prices[0].after == Money::fromDollars(45000));
+            QVERIFY(!comparison.winnerChanged() && comparison.notes.empty());
+        }
+    }
+
+    // $10 more an hour × 4 nodes × the hours of a run × 2 runs.
+    void anEnteredGpuPriceShowsUnderPricesAlone() {
+        Scenario scenario = approved(onOwnSystem());
+        scenario.values.set("compute.usd_per_hour", Money::fromDollars(30));
+        const Comparison comparison = repriced(scenario);
+        COMPARE_WITHIN(comparison.split->prices.dollars(),
+                       10 * 4 * (comparison.before.chosen.run / units::hour) * 2, 1e-9);
+        QVERIFY(comparison.split->prices == comparison.difference());
+        QCOMPARE(comparison.prices.size(), 1U);
+    }
+
+    void aMeasurementOfTheApprovedLayoutShowsUnderWorkload() {
+        Scenario scenario = approved(onOwnSystem(), "layout-1");
+        scenario.layouts[0].clientScale = 0.5;
+        const Comparison comparison = repriced(scenario);
+        QVERIFY(comparison.after.chosen.total() ==
+                test::optionNamed(test::advised(scenario), "layout-1").cost.totals->total);
+        QVERIFY(comparison.split->workload > Money{} &&
+                comparison.split->workload == comparison.difference());
+    }
+
+    void aMoveToAnotherInstanceTypeIsNamed() {
+        Scenario scenario = sixRuns();
+        scenario.values.set("compute.gpu", std::string("H200"));
+        std::vector<Price> prices(test::listPrices().all().begin(), test::listPrices().all().end());
+        std::erase_if(prices, [](const Price& price) { return price.item == "p5e.48xlarge"; });
+        prices.push_back({.region = "us-east-1",
+                          .service = "ec2",
+                          .item = "p5e.48xlarge",
+                          .unit = "hour",
+                          .usd = Money::fromDollars(1)});
+        const Comparison comparison = repriced(approved(scenario), {"later", "2026-12-01", prices});
+        QVERIFY(test::mentions(comparison.notes.at(0), "p5e.48xlarge in place of p5en.48xlarge"));
+    }
+
+    void aNewVolumeBandIsAChangedPrice() {
+        const Price flat{.region = "r", .service = "s", .item = "i", .usd = Money::fromDollars(4)};
+        Price first = flat;
+        first.tierFrom = 0;
+        first.tierTo = 100;
+        Price second = flat;
+        second.tierFrom = 100;
+        second.usd = Money::fromDollars(8);
+        const auto changes = priceChanges({"a", "", {flat}}, {"b", "", {first, second}});
+        QCOMPARE(changes.size(), 1U);
+        QVERIFY(changes[0].before.tierFrom == 100 && changes[0].before.usd == flat.usd &&
+                changes[0].after == second.usd);
+    }
+
+    void anotherSizeOfTheSameDesignIsNoNewWinner() {
+        Scenario scenario = sixRuns();
+        scenario.layouts.clear();
+        scenario.values.set("goal.services", std::vector<std::string>{"fsx_openzfs"});
+        scenario = approved(scenario);
+        scenario.values.set("dataset.size", 4.05 * units::TB);
+        const Comparison comparison = repriced(scenario);
+        QVERIFY(comparison.before.winner->layout != comparison.after.winner->layout);
+        QVERIFY(!comparison.winnerChanged());
+    }
+
     // Four more runs, at what one was approved for.
     void moreRunsShowUnderWorkloadAlone() {
         Scenario scenario = approved(sixRuns(), "mine");
@@ -146,7 +231,6 @@ private slots:
 
     void aLayoutThatTheDataOutgrewIsResized() {
         Scenario scenario = approved(sixRuns(), "mine");
-        scenario.layouts.clear();
         scenario.values.set("dataset.size", 20 * units::TB);
         const Comparison comparison = repriced(scenario);
         const Storage& storage = comparison.after.chosen.layout.storage;
@@ -154,6 +238,7 @@ private slots:
         QVERIFY(storage.settings.at<Bytes>("capacity") >= 20 * units::TB);
         QVERIFY(comparison.split->workload == comparison.difference());
         QVERIFY(test::mentions(comparison.notes.at(0), "adjusted"));
+        QVERIFY(test::mentions(comparison.notes.at(1), "can no longer serve"));
     }
 
     void theBestOptionStandsInForALayoutThatCannotRun() {

@@ -125,6 +125,8 @@ private slots:
         writeContent(at("2026-03-01T01-00Z/part-2.csv"),
                      contentOf(listingFixture("other/inventory_part.csv")));
         COMPARE_SCAN(scanAt(at(manifest_)), "5 files, 5369829201 bytes", "cannot be checked");
+        writeContent(at("2026-03-01T01-00Z/part-2.csv"), {});
+        COMPARE_SCAN(scanAt(at(manifest_)), "3 files, 71501 bytes, incomplete", "empty or cut short");
     }
 
     void aManifestIsChecked() {

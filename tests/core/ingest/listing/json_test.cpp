@@ -24,6 +24,15 @@ private slots:
             "only the last page",
             "{\"IsTruncated\":false,\"ContinuationToken\":\"t\",\"Contents\":[{\"Key\":\"b\",\"Size\":7}]}\n",
             "1 files, 7 bytes, incomplete", "later page");
+        addCase("a page left out",
+                "{\"NextContinuationToken\":\"1\",\"Contents\":[{\"Key\":\"a\",\"Size\":5}]}\n"
+                "{\"ContinuationToken\":\"2\",\"Contents\":[{\"Key\":\"c\",\"Size\":7}]}\n",
+                "2 files, 12 bytes, incomplete", "do not follow");
+        addCase("the last page twice",
+                "{\"NextContinuationToken\":\"1\",\"Contents\":[{\"Key\":\"a\",\"Size\":5}]}\n"
+                "{\"ContinuationToken\":\"1\",\"Contents\":[{\"Key\":\"b\",\"Size\":7}]}\n"
+                "{\"ContinuationToken\":\"1\",\"Contents\":[{\"Key\":\"b\",\"Size\":7}]}\n",
+                "3 files, 19 bytes, incomplete", "do not follow");
         addCase("a delimiter",
                 "{\"Contents\":[{\"Key\":\"a\",\"Size\":5}],\"CommonPrefixes\":[{\"Prefix\":\"d/\"}]}\n",
                 "1 files, 5 bytes, incomplete", "--delimiter");
@@ -52,6 +61,21 @@ private slots:
                 "1 files, 7 bytes, incomplete", "want of a size");
     }
     void s3Api() { checkCase(); }
+
+    void partialTables_data() {
+        addColumns();
+        addCase("a second list",
+                "{\"test\":[{\"name\":\"a\",\"size\":5}],\"train\":[{\"name\":\"b\",\"size\":7}]}\n",
+                "1 files, 5 bytes, incomplete", "not those under");
+        addCase("a token for the next page",
+                "{\"nextPageToken\":\"t\",\"items\":[{\"name\":\"a\",\"size\":\"5\"}]}\n",
+                "1 files, 5 bytes, incomplete", "next page");
+        addCase("rclone, to some depth",
+                "[{\"Path\":\"d\",\"Size\":-1,\"IsDir\":true},{\"Path\":\"d/a\",\"Size\":5,\"IsDir\":false},"
+                "{\"Path\":\"d/e\",\"Size\":-1,\"IsDir\":true}]\n",
+                "1 files, 5 bytes", "depth was limited");
+    }
+    void partialTables() { checkCase(); }
 
     void others_data() {
         addColumns();

@@ -38,6 +38,12 @@ private slots:
 
     void awsS3LsInPart_data() {
         addColumns();
+        addCase("rows after the last summary",
+                "2026-03-01 10:00:00          5 a\nTotal Objects: 1\n   Total Size: 5\n"
+                "2026-03-01 10:00:00          7 b\n",
+                "2 files, 12 bytes, incomplete", "No summary covers");
+        addCase("cut inside a name", "2026-03-01 10:00:00          5 a\n2026-03-01 10:00:00          7 b.j",
+                "2 files, 12 bytes", "no line end");
         addCase("partly recursive",
                 "                           PRE train/\n"
                 "2026-03-01 10:00:00          5 a\n",

@@ -36,6 +36,8 @@ private slots:
                 "a,5\n"
                 "Total,12\n",
                 "1 files, 5 bytes, incomplete", "add up to less");
+        addCase("rows between stray quotation marks", "path\tsize\na\t1\n\"odd\t2\nb\t4\n24\"\t8\nc\t16\n",
+                "3 files, 25 bytes, incomplete", "between two quotation marks");
         addCase("grouped and quoted",
                 "key,size\n"
                 "\"a \"\"b\"\", c\",\"1,500\"\n",

@@ -7,7 +7,7 @@
 
 #include <functional>
 
-// The few controls that every page of the Prices window is made of.
+// The few controls that the pages of dialogs are made of.
 namespace stoker {
 
 QPushButton* makeButton(const QString& objectName, const QString& text, const std::function<void()>& pressed);

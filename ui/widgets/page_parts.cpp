@@ -1,4 +1,4 @@
-#include "ui/prices/parts.h"
+#include "ui/widgets/page_parts.h"
 
 namespace stoker {
 

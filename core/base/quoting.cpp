@@ -1,4 +1,4 @@
-#include "core/deploy/text/quoting.h"
+#include "core/base/quoting.h"
 
 #include "core/base/text.h"
 
