@@ -18,6 +18,8 @@ find_path(XLSXWRITER_INCLUDE_DIR xlsxwriter.h REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
 add_library(stoker_core STATIC ${sources} ${digest})
+# Inlining across the model's many small functions shortens an advice.
+target_compile_options(stoker_core PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O3>)
 # In position-independent code, GCC inlines only functions that no other library could replace.
 set_target_properties(stoker_core PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(stoker_core SYSTEM PRIVATE ${XLSXWRITER_INCLUDE_DIR})

@@ -24,7 +24,6 @@ MainWindow::MainWindow(Knowledge knowledge)
       results_(new ResultPane(workbench_)) {
     setMenuWidget(topBar_);
     new Menus(*this, *topBar_);
-    welcome_ = new Welcome(workbench_.document(), *this);
     setCentralWidget(makePanes());
     setStatusBar(new StatusLine(workbench_, inputs_));
     takeDrops();
@@ -53,6 +52,7 @@ MainWindow::~MainWindow() {
 
 QWidget* MainWindow::makePanes() {
     auto* banners = new QVBoxLayout;
+    welcome_ = new Welcome(workbench_.document(), *this); // It offers the menus' actions.
     banners->addWidget(welcome_);
     banners->addWidget(notices_);
     banners->addWidget(reports_.makeBanner());

@@ -47,14 +47,16 @@ Bytes roomForCache(const Context& context, const Plan& plan, const std::optional
             saves && layout.checkpointTo == CheckpointRoute::NvmeThenS3 ? saves->onEachWriter * 2 : Bytes{};
         return std::max(Bytes{}, freeDiskSpace(context.node(), context.facts()) - reserved);
     }
+    if (layout.cache != Cache::Memory || plan.site->store.traits.straightToGpu) {
+        return {};
+    }
     const ClientTraits& client = traitsOf(*layout.client);
+    const Bytes memory = freeMemory(context.node(), context.facts());
     // A tuned client with a cache of its own keeps it on a RAM disk, which is worth its memory only if it
     // holds much of the data.
-    const bool ramDiskPays =
-        freeMemory(context.node(), context.facts()) * 2 >= dataOnEachNode(context, *plan.site);
-    const bool keeps = !plan.site->store.traits.straightToGpu &&
-                       (client.pageCache || (client.ownCache && layout.tuned && ramDiskPays));
-    return layout.cache == Cache::Memory && keeps ? freeMemory(context.node(), context.facts()) : Bytes{};
+    const bool onRamDisk =
+        client.ownCache && layout.tuned && memory * 2 >= dataOnEachNode(context, *plan.site);
+    return client.pageCache || onRamDisk ? memory : Bytes{};
 }
 
 void completeCache(const Context& context, const Plan& plan, const std::optional<CommonSaves>& saves,

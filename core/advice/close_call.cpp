@@ -47,18 +47,16 @@ Decider mostDecisiveFact(const Rivalry& rivalry, const Context& context, double 
             continue;
         }
         // The slow end is the one that turns an option from keeping up to falling behind.
-        trials.with(
-            *fact, fact->better == Fact::Better::Higher ? fact->low : fact->high, [&](const Context& trial) {
-                if (const double swing = std::abs(rivalry.gapIn(trial).value_or(gap) - gap);
-                    swing > best.swing) {
-                    best = {
-                        swing,
-                        fmt::format(
-                            "One measurement would settle it. {}: Stoker takes {}, from a range of {} to {}.",
-                            fact->about, formatDatum(fact->value), formatDatum(fact->low),
-                            formatDatum(fact->high))};
-                }
-            });
+        trials.with(*fact, fact->better == Fact::Better::Higher ? fact->low : fact->high,
+                    [&](const Context& trial) {
+                        if (const double swing = std::abs(rivalry.gapIn(trial).value_or(gap) - gap);
+                            swing > best.swing) {
+                            best = {swing, fmt::format("One measurement would settle it, of a figure that "
+                                                       "Stoker takes as {} from a range of {} to {}. {}.",
+                                                       formatDatum(fact->value), formatDatum(fact->low),
+                                                       formatDatum(fact->high), fact->about)};
+                        }
+                    });
     }
     return best;
 }
@@ -96,21 +94,27 @@ void noteCloseCall(Advice& advice, const Context& context, const Outlooks& outlo
     }
     Decider decider = std::max(gpuRate, mostDecisiveFact(rivalry, context, gap),
                                [](const Decider& a, const Decider& b) { return a.swing < b.swing; });
-    if (decider.swing <= 0) {
+    const double whole =
+        byTime ? leader.figures.elapsed / units::second : leader.cost.totals->total.dollars();
+    constexpr double worthMeasuring = 0.001;
+    const bool matters = std::max(decider.swing, std::abs(gap)) > worthMeasuring * whole;
+    if (!matters) {
+        decider.measurement = "Either will do: no doubt about them is worth a thousandth of the whole.";
+    } else if (decider.swing <= 0) {
         decider.measurement = "One measurement would settle it: the time of an epoch on each.";
     }
     const std::string apart = byTime ? formatDuration(std::abs(gap) * units::second)
                                      : formatMoney(Money::fromDollars(std::abs(gap)));
-    const auto firstInfo = std::ranges::find(leader.findings, Severity::Info, &Finding::severity);
+    const auto place = matters ? std::ranges::find(leader.findings, Severity::Info, &Finding::severity)
+                               : leader.findings.end();
     leader.findings.insert(
-        firstInfo, {"close_call", Severity::Info,
-                    fmt::format("It is close: {} is {} away, which is within the doubt of these figures.",
-                                rival->name, apart),
-                    std::move(decider.measurement)});
+        place, {"close_call", Severity::Info,
+                fmt::format("It is close: {} is {} away, which is within the doubt of these figures.",
+                            rival->name, apart),
+                std::move(decider.measurement)});
     // The answer's own line says so only if the doubt is worth more than a hundredth of the whole.
     constexpr double worthHeadline = 0.01;
-    if (decider.swing > worthHeadline * (byTime ? leader.figures.elapsed / units::second
-                                                : leader.cost.totals->total.dollars())) {
+    if (decider.swing > worthHeadline * whole) {
         advice.subline += advice.subline.empty() ? "It is a close call." : " It is a close call.";
     }
 }

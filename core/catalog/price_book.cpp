@@ -47,7 +47,9 @@ std::vector<std::string> PriceBook::regions() const {
 std::span<const Price> PriceBook::find(std::string_view region, std::string_view service,
                                        std::string_view item) const {
     const auto found = index_.find(hashOf(region, service, item), [&](std::size_t position) {
-        return keyOf(prices_[items_[position].first]) == PriceKey(region, service, item);
+        // The hash knows least of the service.
+        const Price& price = prices_[items_[position].first];
+        return price.service == service && price.item == item && price.region == region;
     });
     return found ? std::span(prices_).subspan(items_[*found].first, items_[*found].count)
                  : std::span<const Price>();

@@ -8,7 +8,12 @@ void Values::set(std::string_view key, Value value) {
     // The search sizes thousands of systems, each of which sets a handful of keys.
     constexpr std::size_t usualEntries = 8;
     entries_.reserve(usualEntries);
-    const auto place = std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.first >= key; });
+    // The first letters mostly decide, and spare a call of memcmp.
+    const char first = key.empty() ? '\0' : key.front();
+    const auto place = std::ranges::find_if(entries_, [&](const Entry& entry) {
+        return entry.first[0] == first ? entry.first >= key
+                                       : std::char_traits<char>::lt(first, entry.first[0]);
+    });
     if (place != entries_.end() && place->first == key) {
         place->second = std::move(value);
     } else {

@@ -119,7 +119,11 @@ std::string Sizing::choice(std::string_view key, std::string_view fallback) {
 }
 
 void Sizing::forbid(std::string_view key, std::string_view owner) {
-    if (const Value* value = settings_.find(key); value != nullptr && *value != Value(false)) {
+    const Value* value = settings_.find(key);
+    if (value == nullptr) {
+        return;
+    }
+    if (*value != Value(false)) {
         objections_.push_back({std::string(key), fmt::format("{} has no {} setting.", owner, key),
                                fmt::format("Leave {} out.", key)});
     }

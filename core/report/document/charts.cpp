@@ -15,31 +15,48 @@ constexpr std::size_t mostResources = 8;
 /// An option that costs more than this many times the chosen one would shrink every other bar to a sliver.
 constexpr double widestSpread = 4;
 
-ReportBars::Bar costBar(const Advice& advice, const Option& option, bool chosen) {
+/// Working GPUs cost every option the same. Where they are nearly all, whole bars would look alike.
+bool dwarfsTheRest(const Cost& cost) {
+    constexpr double nearlyAll = 0.98;
+    return cost.totals && cost.overAllRuns(CostKind::GpuWorking) > cost.totals->total * nearlyAll;
+}
+
+ReportBars::Bar costBar(const Advice& advice, const Option& option, const Option& chosen) {
     ReportBars::Bar bar{.label = fmt::format("{}. {}", placeInRanking(advice, option), option.name),
-                        .total = formatMoney(option.cost.totals->total),
-                        .chosen = chosen};
+                        .chosen = &option == &chosen};
+    Money total;
     for (const CostKind kind :
          {CostKind::GpuWorking, CostKind::GpuWaiting, CostKind::Storage, CostKind::Access}) {
-        bar.sizes.push_back(option.cost.overAllRuns(kind).dollars());
-        bar.texts.push_back(formatMoney(option.cost.overAllRuns(kind)));
+        if (kind != CostKind::GpuWorking || !dwarfsTheRest(chosen.cost)) {
+            const Money amount = option.cost.overAllRuns(kind);
+            bar.sizes.push_back(amount.dollars());
+            bar.texts.push_back(formatMoney(amount));
+            total += amount;
+        }
     }
+    bar.total = formatMoney(total);
     return bar;
 }
 
 ReportBars costBars(const Advice& advice, const Option& chosen) {
     ReportBars chart{"Where the money goes", {"GPUs working", "GPUs waiting", "Storage", "Access"}};
+    Money leftOut;
+    if (dwarfsTheRest(chosen.cost)) {
+        leftOut = chosen.cost.overAllRuns(CostKind::GpuWorking);
+        chart.title = fmt::format("On top of {} for working GPUs", formatMoney(leftOut));
+        chart.parts.erase(chart.parts.begin());
+    }
     std::set<std::string_view> services;
     for (const Option& option : advice.options) {
         if (!option.cost.totals) {
             continue;
         }
-        const bool isNear =
-            !chosen.cost.totals || option.cost.totals->total <= chosen.cost.totals->total * widestSpread;
+        const bool isNear = !chosen.cost.totals || option.cost.totals->total - leftOut <=
+                                                       (chosen.cost.totals->total - leftOut) * widestSpread;
         const bool isWorthABar =
             services.insert(option.layout.storage.service).second || advice.options.size() <= fewOptions;
         if (&option == &chosen || option.layout.current || (isNear && isWorthABar)) {
-            chart.bars.push_back(costBar(advice, option, &option == &chosen));
+            chart.bars.push_back(costBar(advice, option, chosen));
         }
     }
     return chart;

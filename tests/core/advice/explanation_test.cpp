@@ -73,6 +73,9 @@ private slots:
             "2}}"));
         QVERIFY(mentions(findingIn(close.options.front(), "close_call").remedy,
                          "One measurement would settle it"));
+        // Cents apart, in millions: nothing is worth measuring.
+        const Advice idle = advised(fieldCase("14-language-model"));
+        QVERIFY(mentions(idle.options.front().findings.back().remedy, "Either will do"));
         // The only rivals are the two Lustre file systems, at eight times the cost of the whole.
         Scenario clear = fieldCase("14-language-model");
         clear.values.set("compute.usd_per_hour", Money::fromDollars(0.01));

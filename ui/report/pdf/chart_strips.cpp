@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <span>
 
 namespace stoker {
 namespace {
@@ -104,8 +105,10 @@ Strips stripsOf(const ReportBars& chart, double width) {
     constexpr double barHeight = 9;
     std::vector<LegendEntry> legend;
     legend.reserve(chart.parts.size());
+    // A chart may leave out its first part, and the others keep their inks.
+    const auto inks = std::span(partInks).last(chart.parts.size());
     for (const std::string& part : chart.parts) {
-        legend.push_back({part, partInks.at(legend.size() % partInks.size())});
+        legend.push_back({part, inks[legend.size()]});
     }
     double longest = 0;
     double labelWidth = 0;

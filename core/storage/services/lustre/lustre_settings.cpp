@@ -15,17 +15,30 @@ std::vector<FactRow> lustreTypesOf(const Values& settings, const Facts& facts) {
     return rows;
 }
 
-/// What is left out of the type follows from what was entered.
-void chooseLustreType(Sizing& sizing) {
-    Values& settings = sizing.settings();
-    const auto perTib = settings.get<double>("throughput_per_tib");
-    for (const FactRow& row : sizing.facts().table("fsx_lustre.types")) {
+FactRow tierAmong(std::span<const FactRow> types, const Values& settings) {
+    const auto found =
+        std::ranges::find(types, settings.get<double>("throughput_per_tib").value_or(0),
+                          [](const FactRow& row) { return row.get<double>("throughput_per_tib"); });
+    return found == types.end() ? types.front() : *found;
+}
+
+void inferTypeFromTier(Values& settings, double perTib, const Facts& facts) {
+    for (const FactRow& row : facts.table("fsx_lustre.types")) {
         const auto& deployment = row.get<std::string>("deployment");
         if (perTib == row.get<double>("throughput_per_tib") &&
             settings.get<std::string>("deployment").value_or(deployment) == deployment) {
             settings.setIfAbsent("deployment", deployment);
             settings.setIfAbsent("storage_type", row.get<std::string>("storage_type"));
         }
+    }
+}
+
+/// What is left out of the type follows from what was entered.
+void chooseLustreType(Sizing& sizing) {
+    Values& settings = sizing.settings();
+    const auto perTib = settings.get<double>("throughput_per_tib");
+    if (perTib && !(settings.has("deployment") && settings.has("storage_type"))) {
+        inferTypeFromTier(settings, *perTib, sizing.facts());
     }
     const bool tieredOnly =
         settings.has("throughput") && !settings.has("capacity") && !perTib && !isScratch(settings);
@@ -162,11 +175,13 @@ void checkQuotedTebibytes(Sizing& sizing, const Ladder<Bytes>& legal) {
 void completeByCapacity(Sizing& sizing, bool efa) {
     const Facts& facts = sizing.facts();
     Values& settings = sizing.settings();
-    const std::string owner =
-        fmt::format("Lustre {} {}", settings.text("deployment"), settings.text("storage_type"));
+    std::string owner = "Lustre ";
+    owner.append(settings.text("deployment")).append(" ").append(settings.text("storage_type"));
+    const std::vector<FactRow> types = lustreTypesOf(settings, facts);
     if (!isScratch(settings)) {
         Ladder<double> tiers;
-        for (const FactRow& row : lustreTypesOf(settings, facts)) {
+        tiers.listed.reserve(types.size());
+        for (const FactRow& row : types) {
             tiers.listed.push_back(row.get<double>("throughput_per_tib"));
         }
         const auto capacity = settings.get<Bytes>("capacity");
@@ -174,11 +189,12 @@ void completeByCapacity(Sizing& sizing, bool efa) {
             "throughput_per_tib", tiers,
             capacity > Bytes{} ? sizing.target().read / units::MBps / quotedTebibytes(*capacity, facts) : 0);
     }
-    const FactRow type = lustreType(settings, facts);
-    checkQuotedTebibytes(sizing, lustreCapacities(type, efa));
+    const FactRow type = tierAmong(types, settings);
+    const Ladder<Bytes> legal = lustreCapacities(type, efa);
+    checkQuotedTebibytes(sizing, legal);
     const double compression = isCompressed(settings) ? sizing.contents().compressionRatio : 1;
     const Bytes capacity =
-        sizing.capacity("capacity", lustreCapacities(type, efa), storedOnLustre(settings, sizing.contents()),
+        sizing.capacity("capacity", legal, storedOnLustre(settings, sizing.contents()),
                         facts.number("files.headroom"), capacityForSpeed(sizing, type, efa, compression));
     chooseMetadataIops(sizing, includedMetadataIops(capacity, facts));
     sizing.forbid("throughput", owner);
@@ -341,11 +357,7 @@ bool isScratch(const Values& settings) {
 }
 
 FactRow lustreType(const Values& settings, const Facts& facts) {
-    const std::vector<FactRow> rows = lustreTypesOf(settings, facts);
-    const auto found =
-        std::ranges::find(rows, settings.get<double>("throughput_per_tib").value_or(0),
-                          [](const FactRow& row) { return row.get<double>("throughput_per_tib"); });
-    return found == rows.end() ? rows.front() : *found;
+    return tierAmong(lustreTypesOf(settings, facts), settings);
 }
 
 Bytes storedOnLustre(const Values& settings, const Contents& contents) {
