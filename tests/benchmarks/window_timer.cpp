@@ -18,7 +18,7 @@ namespace {
 class DrawingCounter : public QObject {
 public:
     /// Handles events until a round of them has neither laid out nor painted.
-    void finishDrawing() {
+    void finishDrawing() const {
         for (int before = -1; before != count_;) {
             before = count_;
             QApplication::processEvents();

@@ -17,7 +17,7 @@ class ChartsTest : public QObject {
     Q_OBJECT
 
     static QByteArray saved(test::ResultsDriver& ui, const QString& chart, const QString& suffix) {
-        const QString path = ui.folder.filePath(chart + '.' + suffix);
+        QString path = ui.folder.filePath(chart + '.' + suffix);
         ui.find<ChartCard>(chart + ".card")->askForFile = [&](const QString&, const QString&) {
             return path;
         };

@@ -50,6 +50,7 @@ class ServiceColoursTest : public QObject {
         const auto f = [](double t) { return t > 0.008856 ? std::cbrt(t) : 7.787 * t + 16.0 / 116; };
         // Linear RGB to XYZ, as shares of D65 white.
         constexpr Matrix toXyz{
+            // NOLINTNEXTLINE(modernize-use-std-numbers): 0.4339 is near log10(e) by chance
             {{0.4339, 0.3762, 0.1899}, {0.2126, 0.7152, 0.0722}, {0.0177, 0.1095, 0.8728}}};
         const Triple xyz = product(
             toXyz, product(vision, {linear(colour.redF()), linear(colour.greenF()), linear(colour.blueF())}));
