@@ -53,30 +53,37 @@ TileRow::Tile TileRow::addTile() {
 }
 
 void TileRow::arrange() {
-    int needed = -cardGap;
-    for (const Tile& tile : tiles_) {
-        const int firstLine = tile.caption->sizeHint().width() + tile.why->width();
-        needed += std::max({firstLine, tile.figure->sizeHint().width(), tile.verdict->sizeHint().width()}) +
-                  2 * (cardPadding + 1) + cardGap;
-    }
     const auto count = static_cast<int>(tiles_.size());
-    const int inFirstRow = width() >= needed ? count : (count + 1) / 2;
-    if (std::exchange(inFirstRow_, inFirstRow) == inFirstRow) {
+    const auto fits = [&](int perRow) {
+        int used = 0;
+        for (int index = 0; index < count; ++index) {
+            const Tile& tile = tiles_.at(index);
+            const int firstLine = tile.caption->sizeHint().width() + tile.why->width();
+            used = (index % perRow == 0 ? 0 : used + cardGap) + 2 * (cardPadding + 1) +
+                   std::max({firstLine, tile.figure->sizeHint().width(), tile.verdict->sizeHint().width()});
+            if (used > width()) {
+                return false;
+            }
+        }
+        return true;
+    };
+    int perRow = count;
+    for (int rows = 2; perRow > 1 && !fits(perRow); ++rows) {
+        perRow = (count + rows - 1) / rows;
+    }
+    if (std::exchange(inFirstRow_, perRow) == perRow) {
         return;
     }
-    // Both rows fill the width, so each tile spans as many columns as the other row has tiles.
-    const int inSecondRow = std::max(1, count - inFirstRow);
-    for (int index = 0; index < count; ++index) {
-        Card* card = tiles_.at(index).card;
-        grid_->removeWidget(card);
-        if (index < inFirstRow) {
-            grid_->addWidget(card, 0, index * inSecondRow, 1, inSecondRow);
-        } else {
-            grid_->addWidget(card, 1, (index - inFirstRow) * inFirstRow, 1, inFirstRow);
-        }
+    while (const QLayoutItem* row = grid_->takeAt(0)) {
+        delete row;
     }
-    for (int column = 0; column < grid_->columnCount(); ++column) {
-        grid_->setColumnStretch(column, column < inFirstRow * inSecondRow ? 1 : 0);
+    QHBoxLayout* row = nullptr;
+    for (int index = 0; index < count; ++index) {
+        if (index % perRow == 0) {
+            row = new QHBoxLayout;
+            grid_->addLayout(row, index / perRow, 0);
+        }
+        row->addWidget(tiles_.at(index).card, 1);
     }
 }
 
