@@ -74,7 +74,8 @@ private slots:
         QVERIFY(mentions(findingIn(close.options.front(), "close_call").remedy,
                          "One measurement would settle it"));
         // Cents apart, in millions: nothing is worth measuring.
-        const Advice idle = advised(fieldCase("14-language-model"));
+        const Advice idle = advised(parsed(
+            orThrow(readFile(STOKER_SOURCE_DIR "/resources/examples/llm-pretraining.stoker", units::MB))));
         QVERIFY(mentions(idle.options.front().findings.back().remedy, "Either will do"));
         // The only rivals are the two Lustre file systems, at eight times the cost of the whole.
         Scenario clear = fieldCase("14-language-model");
