@@ -25,7 +25,7 @@ function(stoker_test_folder folder)
     foreach(source IN LISTS sources)
         get_filename_component(name ${source} NAME_WE)
         add_test(NAME ${folder}/${name} COMMAND ${program} ${name})
-        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600)
+        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 1800) # Sanitizers make a test six times slower.
     endforeach()
 endfunction()
 
