@@ -35,7 +35,7 @@ struct TileContent {
     QString toolTip;
 };
 
-/// The figures that matter most, side by side; in two rows where one is too narrow.
+/// The figures that matter most, side by side; in more rows where one is too narrow.
 class TileRow : public QWidget {
 public:
     /// `explain` is called with the `explains` of a tile whose "Why?" is clicked.
