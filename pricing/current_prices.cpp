@@ -1,30 +1,13 @@
 #include "pricing/current_prices.h"
 
 #include "pricing/bundled_prices.h"
-#include "pricing/pack/pack.h"
-#include "pricing/update/proposal.h"
+#include "pricing/update/site_pack.h"
 
 namespace stoker {
 namespace {
 
-/// The site pack as a change, unless there is none or `store` has had it.
 Result<std::optional<Proposal>> pendingSitePack(const PriceLocations& locations, PriceStore* store) {
-    if (locations.sitePack.empty()) {
-        return std::nullopt;
-    }
-    const auto checksum = statedChecksum(locations.sitePack);
-    if (!checksum) {
-        return failure(checksum);
-    }
-    if (store != nullptr && store->hasTaken(*checksum).value_or(false)) {
-        return std::nullopt;
-    }
-    return readPriceFile(locations.sitePack).map([&](PriceFile&& file) {
-        Proposal proposal = proposeImport(std::move(file), Stamp::now());
-        proposal.note.action = "site";
-        proposal.note.onceKey = *checksum;
-        return std::optional(std::move(proposal));
-    });
+    return locations.sitePack.empty() ? std::nullopt : proposeSitePack(locations.sitePack, store);
 }
 
 /// Stores the site pack, or failing that lays it over `current` for this run alone.
@@ -34,7 +17,7 @@ Result<> takeUpSitePack(const PriceLocations& locations, PriceStore* store, Curr
         return pending.map([](const auto& /*nothing*/) {});
     }
     const Proposal& proposal = **pending;
-    if (store != nullptr && store->commit(proposal.change, proposal.note)) {
+    if (store != nullptr && applyProposal(proposal, *store)) {
         return store->current().map([&](PriceVersion&& version) { current.version = std::move(version); });
     }
     return proposal.change(current.version.content).map([&](PriceSet&& content) {
@@ -77,7 +60,7 @@ Result<PriceStore> openPriceStore(const PriceLocations& locations) {
     if (store) {
         // A faulty pack is reported wherever prices are loaded, and must not stop the admin from working.
         if (const auto pending = pendingSitePack(locations, &*store); pending && *pending) {
-            std::ignore = store->commit((*pending)->change, (*pending)->note);
+            std::ignore = applyProposal(**pending, *store);
         }
     }
     return store;

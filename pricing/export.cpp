@@ -6,7 +6,6 @@
 #include "pricing/table/table_writer.h"
 
 namespace stoker {
-namespace {} // namespace
 
 Result<> exportTable(const PriceSet& content, const std::string& path, const std::string& region) {
     std::vector<Price> table = tableOf(content);

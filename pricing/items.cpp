@@ -8,6 +8,7 @@
 
 #include <QRegularExpression>
 #include <QResource>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
@@ -68,6 +69,20 @@ std::vector<std::string> pricedServices() {
         }
     }
     return services;
+}
+
+Result<> checkDiscount(const std::string& service, double percent) {
+    std::vector<std::string> scopes = pricedServices();
+    scopes.insert(scopes.end(), {std::string(Negotiated::everyService), "s3", "fsx"});
+    if (std::ranges::count(scopes, service) == 0) {
+        return badInput("discount", "There is no service " + inQuotes(service) + ".",
+                        didYouMean(service, scopes, "Name all, s3, fsx or one service of the price table."));
+    }
+    if (percent >= 0 && percent < 100) {
+        return {};
+    }
+    return badInput("discount", fmt::format("{} % off {} is not a discount.", percent, service),
+                    "Give a percentage from 0 to under 100.");
 }
 
 std::string itemRemedy(std::string_view service, std::string_view item) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/error.h"
+
 #include <optional>
 #include <span>
 #include <string>
@@ -30,6 +32,8 @@ std::span<const ItemRule> itemRules();
 /// Empty if there is no such item. Any well-formed instance type counts as one.
 std::optional<std::string> unitOfItem(std::string_view service, std::string_view item);
 std::vector<std::string> pricedServices();
+/// `service` may also be "all" or a family of services.
+Result<> checkDiscount(const std::string& service, double percent);
 /// For an item that `unitOfItem` does not know: what may have been meant.
 std::string itemRemedy(std::string_view service, std::string_view item);
 

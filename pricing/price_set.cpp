@@ -23,8 +23,7 @@ std::string bandName(const Price& price) {
     if (!price.tierFrom && !price.tierTo) {
         return {};
     }
-    return formatWhole(price.tierFrom.value_or(0)) +
-           (price.tierTo ? " to " + formatWhole(*price.tierTo) : " and up");
+    return formatWhole(bandStart(price)) + (price.tierTo ? " to " + formatWhole(*price.tierTo) : " and up");
 }
 
 std::optional<double> parseTier(std::string_view text) {
@@ -35,8 +34,8 @@ std::optional<double> parseTier(std::string_view text) {
 }
 
 void sortPrices(std::vector<Price>& prices) {
-    std::ranges::stable_sort(
-        prices, {}, [](const Price& price) { return std::pair(itemKey(price), price.tierFrom.value_or(0)); });
+    std::ranges::stable_sort(prices, {},
+                             [](const Price& price) { return std::pair(itemKey(price), bandStart(price)); });
 }
 
 std::vector<std::span<const Price>> itemsOf(std::span<const Price> prices) {
@@ -67,6 +66,27 @@ std::vector<Price> withItemsReplaced(std::span<const Price> prices, std::span<co
     }
     merged.insert(merged.end(), next, prices.end());
     return merged;
+}
+
+std::vector<Price> laidOver(std::span<const Price> bands, std::span<const Price> beneath) {
+    std::vector<Price> all(bands.begin(), bands.end());
+    for (Price rest : beneath) {
+        for (const Price& band : bands) {
+            if (bandStart(band) < bandEnd(rest) && bandStart(rest) < bandEnd(band)) {
+                if (bandStart(rest) < bandStart(band)) {
+                    Price& below = all.emplace_back(rest);
+                    below.tierFrom = bandStart(rest);
+                    below.tierTo = bandStart(band);
+                }
+                rest.tierFrom = bandEnd(band);
+            }
+        }
+        if (bandStart(rest) < bandEnd(rest)) {
+            all.push_back(std::move(rest));
+        }
+    }
+    sortPrices(all);
+    return all;
 }
 
 std::string newestDate(std::span<const Price> prices) {
@@ -112,7 +132,12 @@ PriceBook pricesInForce(std::string version, std::vector<Price> listPrices, cons
         for (Price& price : overrides) {
             price.negotiated = true;
         }
-        listPrices = withItemsReplaced(listPrices, overrides);
+        std::vector<Price> overridden;
+        for (const auto item : itemsOf(overrides)) {
+            std::ranges::move(laidOver(item, findItem(listPrices, itemKey(item.front()))),
+                              std::back_inserter(overridden));
+        }
+        listPrices = withItemsReplaced(listPrices, overridden);
     }
     return {std::move(version), std::move(asOf), std::move(listPrices)};
 }

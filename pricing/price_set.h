@@ -2,6 +2,7 @@
 
 #include "core/catalog/price_book.h"
 
+#include <limits>
 #include <map>
 #include <optional>
 #include <span>
@@ -21,6 +22,12 @@ inline ItemKey itemKey(const Price& price) {
 std::string itemName(const Price& price);
 /// "0 to 51,200", "512,000 and up"; empty for a flat price.
 std::string bandName(const Price& price);
+inline double bandStart(const Price& price) {
+    return price.tierFrom.value_or(0);
+}
+inline double bandEnd(const Price& price) {
+    return price.tierTo.value_or(std::numeric_limits<double>::infinity());
+}
 std::optional<double> parseTier(std::string_view text);
 
 void sortPrices(std::vector<Price>& prices);
@@ -30,6 +37,8 @@ std::vector<std::span<const Price>> itemsOf(std::span<const Price> prices);
 std::span<const Price> findItem(std::span<const Price> prices, const ItemKey& key);
 /// `prices` with every item that `newer` holds replaced, all its bands at once. Both are sorted.
 std::vector<Price> withItemsReplaced(std::span<const Price> prices, std::span<const Price> newer);
+/// One item's `bands`, and around them whatever of `beneath` they leave uncovered. Both are sorted.
+std::vector<Price> laidOver(std::span<const Price> bands, std::span<const Price> beneath);
 std::string newestDate(std::span<const Price> prices);
 
 /// Whether the figure is AWS's but the item that it belongs to was deduced.

@@ -44,6 +44,7 @@ struct PriceFile {
     CatalogChanges catalog;
     Unmatched unmatched;
     std::vector<std::string> notes;
+    bool editable = false; ///< A table, whose figures people change by hand.
 };
 
 struct ImportOptions {

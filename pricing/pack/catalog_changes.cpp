@@ -91,7 +91,10 @@ std::vector<Error> applyCatalogChanges(const CatalogChanges& changes, Catalog& c
         }
     };
     for (const auto& [type, json] : changes.instances) {
-        note(addInstance(json, catalog));
+        note(addInstance(json, catalog).map_error([&place = type](Error error) {
+            error.place = place;
+            return error;
+        }));
     }
     for (const auto& [key, json] : changes.limits) {
         note(changeLimit(key, json, catalog.facts));

@@ -1,14 +1,20 @@
 #include "pricing/pack/pack.h"
 
+#include "core/base/resources.h"
+#include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "pricing/import/refusal.h"
+#include "pricing/items.h"
 #include "pricing/pack/catalog_changes.h"
+#include "pricing/table/dates.h"
 #include "pricing/table/table_reader.h"
 #include "pricing/table/table_writer.h"
 
 #include <QCryptographicHash>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <set>
 
 namespace stoker {
 namespace {
@@ -35,17 +41,72 @@ std::string checksumInFirstLine(std::string_view text) {
     return std::string(words[2]);
 }
 
+void readDiscounts(const nlohmann::json& section, PriceFile& file) {
+    file.percentOff.emplace();
+    for (const auto& [service, percent] : section.items()) {
+        if (!percent.is_number()) {
+            refuse("discounts", "The discount on " + inQuotes(service) + " is not a number.",
+                   "Write the percentage bare, such as 12.5.");
+        }
+        if (const auto valid = checkDiscount(service, percent.get<double>()); !valid) {
+            throw Refusal(valid.error());
+        }
+        (*file.percentOff)[service] = percent.get<double>();
+    }
+}
+
+std::vector<std::string> bundledInstanceKeys() {
+    std::set<std::string> keys;
+    const auto catalogue = nlohmann::json::parse(embeddedResource("catalog/instances.json").value());
+    for (const auto& instance : catalogue.at("instances")) {
+        for (const auto& member : instance.items()) {
+            keys.insert(member.key());
+        }
+    }
+    return {keys.begin(), keys.end()};
+}
+
+void readAddedInstances(const nlohmann::json& section, PriceFile& file) {
+    const std::vector<std::string> keys =
+        section.empty() ? std::vector<std::string>() : bundledInstanceKeys();
+    for (std::size_t index = 0; index < section.size(); ++index) {
+        const nlohmann::json& instance = section[index];
+        if (!instance.contains("type") || !instance["type"].is_string()) {
+            refuse(fmt::format("instances[{}]", index), "The instance has no type.",
+                   "Give it one, such as \"type\": \"p5.48xlarge\".");
+        }
+        const auto type = instance["type"].get<std::string>();
+        // A misspelt key would leave the instance without its drives or its EFA.
+        for (const auto& member : instance.items()) {
+            if (std::ranges::count(keys, member.key()) == 0) {
+                refuse(inQuotes(type), "An instance has no key " + inQuotes(member.key()) + ".",
+                       didYouMean(member.key(), keys, "The keys are described in docs/catalog.md."));
+            }
+        }
+        file.catalog.instances[type] = instance.dump();
+    }
+}
+
+void readChangedLimits(const nlohmann::json& section, PriceFile& file) {
+    for (const auto& [key, limit] : section.items()) {
+        if (!limit.contains("value") && !limit.contains("rows") && !limit.contains("list")) {
+            refuse(inQuotes(key), "The limit has no value.", "Write it as in docs/catalog.md.");
+        }
+        if (limit.contains("date") &&
+            !(limit["date"].is_string() && isoDate(limit["date"].get<std::string>()))) {
+            refuse(inQuotes(key), "The limit's date cannot be read.", "Write it like \"2026-09-30\".");
+        }
+        file.catalog.limits[key] = limit.dump();
+    }
+}
+
 void readPackSection(const std::string& key, const nlohmann::json& section, PriceFile& file) {
     if (key == "discounts" && section.is_object()) {
-        file.percentOff = section.get<std::map<std::string, double, std::less<>>>();
+        readDiscounts(section, file);
     } else if (key == "instances" && section.is_array()) {
-        for (const auto& instance : section) {
-            file.catalog.instances[instance.at("type").get<std::string>()] = instance.dump();
-        }
+        readAddedInstances(section, file);
     } else if (key == "limits" && section.is_object()) {
-        for (const auto& limit : section.items()) {
-            file.catalog.limits[limit.key()] = limit.value().dump();
-        }
+        readChangedLimits(section, file);
     } else if (key != "prices" || !section.is_array()) {
         refuse(inQuotes(key), "A price pack has no such section, or not in this shape.",
                "It may hold the lists prices and instances, and the objects discounts and limits.");
@@ -95,6 +156,7 @@ PriceFile readPack(std::string text) {
     }
     PriceFile file = readPackContent(text);
     file.format = "Price pack";
+    file.editable = false;
     return file;
 }
 

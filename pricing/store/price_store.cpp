@@ -14,6 +14,7 @@ namespace stoker {
 namespace {
 
 constexpr std::size_t longestName = 80;
+constexpr std::string_view onceKeySetting = "last_taken";
 
 /// Runs `work` in a transaction and hands out what it returns.
 template <typename T, typename Work>
@@ -88,9 +89,12 @@ Result<std::string> newVersionName(Database& database, const CommitNote& note) {
     return note.name;
 }
 
-/// False if the key has been claimed before.
+/// False if it is the key that was claimed last.
 bool claimOnce(Database& database, const std::string& key) {
-    return database.run("INSERT OR IGNORE INTO settings VALUES (?, 'yes')", {sqlText("taken/" + key)})
+    return database
+               .run("INSERT INTO settings VALUES (?, ?) "
+                    "ON CONFLICT (key) DO UPDATE SET value = excluded.value WHERE value != excluded.value",
+                    {sqlText(onceKeySetting), sqlText(key)})
                .numRowsAffected() == 1;
 }
 
@@ -248,8 +252,8 @@ Result<> PriceStore::rollBack(std::string_view name, const Stamp& stamp) {
     });
 }
 
-Result<bool> PriceStore::hasTaken(const std::string& onceKey) {
-    return setting("taken/" + onceKey).map([](const std::string& value) { return !value.empty(); });
+Result<std::string> PriceStore::lastOnceKey() {
+    return setting(onceKeySetting);
 }
 
 Result<std::string> PriceStore::setting(std::string_view key) {

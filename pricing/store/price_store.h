@@ -53,7 +53,7 @@ struct CommitNote {
     std::string origin; ///< The file, address or edit that it came from.
     std::string name;   ///< Empty: made from the action and the day.
     Stamp stamp;
-    /// If set, the store takes this change only once, however often and from however many processes it comes.
+    /// If set, the store skips this change if the last with a key had this one, whichever process made it.
     std::string onceKey;
 };
 
@@ -84,8 +84,8 @@ public:
     /// Puts an existing version in force. Later versions stay.
     Result<> rollBack(std::string_view name, const Stamp& stamp);
 
-    /// Whether a change with this `onceKey` has been taken.
-    Result<bool> hasTaken(const std::string& onceKey);
+    /// The `onceKey` of the last change that had one; empty if none had.
+    Result<std::string> lastOnceKey();
 
     /// Empty if it is not set.
     Result<std::string> setting(std::string_view key);

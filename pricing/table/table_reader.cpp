@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace stoker {
 namespace {
@@ -59,7 +60,8 @@ TableHeading findHeading(const std::string& text) {
 void passOverColumn(const std::string& name, const std::string& place, PriceFile& file) {
     static const std::vector<std::string> costly{"tier_from", "tier_to", "negotiated", "currency"};
     if (const auto meant = closestWord(trimmed(name), costly)) {
-        refuse(place, "There is no column " + inQuotes(name) + ".", "Did you mean " + *meant + "?");
+        refuse(place, "There is no column " + inQuotes(name) + ".",
+               "Did you mean " + *meant + "? If it is a column of your own, rename or delete it.");
     }
     const std::string note = "The column " + inQuotes(name) + " is not Stoker's and was passed over.";
     if (std::ranges::count(file.notes, note) == 0) {
@@ -86,6 +88,11 @@ void checkHeading(const TableHeading& heading, PriceFile& file) {
     }
 }
 
+bool holdsARow(std::string_view cell, const TableHeading& heading) {
+    return cell.find_first_of("\r\n") != std::string_view::npos &&
+           std::cmp_greater_equal(std::ranges::count(cell, heading.separator) + 1, heading.fields.size());
+}
+
 TableRow rowUnder(const TableHeading& heading, const CsvReader& csv) {
     const auto cells = csv.cells();
     const auto lostFields = std::span(heading.fields).subspan(std::min(cells.size(), heading.fields.size()));
@@ -99,6 +106,10 @@ TableRow rowUnder(const TableHeading& heading, const CsvReader& csv) {
     }
     TableRow row{.place = atLine(csv.line())};
     for (std::size_t column = 0; column < cells.size(); ++column) {
+        if (holdsARow(cells[column], heading)) {
+            refuse(row.place, "A quotation mark here takes the next row into this one's cell.",
+                   "Delete it, or write it twice inside a quoted cell.");
+        }
         if (const TableField field = heading.fields[column]) {
             row.*field = cells[column];
         }
@@ -110,7 +121,7 @@ TableRow rowUnder(const TableHeading& heading, const CsvReader& csv) {
 
 PriceFile readTableCsv(std::string text) {
     text = asUtf8(std::move(text));
-    PriceFile file{.format = "Stoker price table (CSV)"};
+    PriceFile file{.format = "Stoker price table (CSV)", .editable = true};
     const TableHeading heading = findHeading(text);
     checkHeading(heading, file);
     MemoryText source(std::move(text));
@@ -131,7 +142,7 @@ PriceFile readTableCsv(std::string text) {
 }
 
 PriceFile readTableJson(TextSource& text, std::optional<std::string> key) {
-    PriceFile file{.format = "Stoker price table (JSON)"};
+    PriceFile file{.format = "Stoker price table (JSON)", .editable = true};
     const std::size_t rowDepth = key ? 2 : 1;
     std::vector<TableRow> rows;
     std::set<std::string> keysOfRow;
@@ -143,6 +154,8 @@ PriceFile readTableJson(TextSource& text, std::optional<std::string> key) {
         } else if (isInTable(path) && path.size() > rowDepth && tableField(path.back()) != nullptr) {
             refuse(atLine(line()), inQuotes(path.back()) + " holds a list or an object.",
                    "Give it one value.");
+        } else if (isInTable(path) && path.size() > rowDepth) {
+            passOverColumn(path.back(), atLine(line()), file);
         }
         return isInTable(path) && path.size() <= rowDepth;
     };

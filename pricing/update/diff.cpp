@@ -1,11 +1,14 @@
 #include "pricing/update/diff.h"
 
 #include "core/base/format.h"
+#include "core/base/suggest.h"
+#include "pricing/items.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace stoker {
 namespace {
@@ -13,15 +16,14 @@ namespace {
 const Price* bandHolding(std::span<const Price> prices, const Price& band) {
     const Price* holding = nullptr;
     for (const Price& each : findItem(prices, itemKey(band))) {
-        holding = each.tierFrom.value_or(0) <= band.tierFrom.value_or(0) ? &each : holding;
+        holding = bandStart(each) <= bandStart(band) ? &each : holding;
     }
     return holding;
 }
 
 const Price* bandStartingWith(std::span<const Price> prices, const Price& band) {
     const Price* holding = bandHolding(prices, band);
-    return holding != nullptr && holding->tierFrom.value_or(0) == band.tierFrom.value_or(0) ? holding
-                                                                                            : nullptr;
+    return holding != nullptr && bandStart(*holding) == bandStart(band) ? holding : nullptr;
 }
 
 std::vector<std::string> flagsFor(const Price& price, const Price* inForce) {
@@ -61,6 +63,40 @@ void diffLayer(std::span<const Price> before, std::span<const Price> after, std:
     for (const Price& price : before) {
         if (bandStartingWith(after, price) == nullptr) {
             diff.prices.push_back({.before = marked(&price)});
+        }
+    }
+}
+
+std::string instanceTypeOf(const Price& price) {
+    return price.item.substr(0, price.item.find('/'));
+}
+
+/// A price under a mistyped name is stored like any other, and never used.
+void flagNewNames(const PriceSet& before, const PriceSet& after, PriceDiff& diff) {
+    std::set<std::string> regions;
+    std::set<std::string> types;
+    for (const Price& price : before.listPrices) {
+        regions.insert(price.region);
+        if (price.service == instanceService) {
+            types.insert(instanceTypeOf(price));
+        }
+    }
+    for (const auto& [type, json] : after.catalog.instances) {
+        types.insert(type);
+    }
+    const auto flagIfNew = [](PriceDifference& added, std::string_view kind, const std::string& name,
+                              const std::set<std::string>& known) {
+        if (!known.contains(name)) {
+            const auto meant = closestWord(name, std::vector(known.begin(), known.end()));
+            added.flags.push_back(fmt::format("new {}{}", kind, meant ? ", much like " + *meant : ""));
+        }
+    };
+    for (PriceDifference& each : diff.prices) {
+        if (!each.before) {
+            flagIfNew(each, "region", each.after->region, regions);
+            if (each.after->service == instanceService) {
+                flagIfNew(each, "instance type", instanceTypeOf(*each.after), types);
+            }
         }
     }
 }
@@ -114,6 +150,7 @@ PriceDiff diffPrices(const PriceSet& before, const PriceSet& after) {
     PriceDiff diff;
     diffLayer(before.listPrices, after.listPrices, {}, false, diff);
     diffLayer(before.negotiated.overrides, after.negotiated.overrides, before.listPrices, true, diff);
+    flagNewNames(before, after, diff);
     std::ranges::stable_partition(diff.prices,
                                   [](const PriceDifference& each) { return !each.flags.empty(); });
     diffEntries(before.negotiated.percentOff, after.negotiated.percentOff,

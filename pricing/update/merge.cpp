@@ -7,20 +7,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace stoker {
 namespace {
-
-constexpr double noEnd = std::numeric_limits<double>::infinity();
-
-double bandStart(const Price& price) {
-    return price.tierFrom.value_or(0);
-}
-
-double bandEnd(const Price& price) {
-    return price.tierTo.value_or(noEnd);
-}
 
 bool overlap(const Price& a, const Price& b) {
     return bandStart(a) < bandEnd(b) && bandStart(b) < bandEnd(a);
@@ -61,11 +50,12 @@ void checkNeighbours(const IncomingPrice& lower, const IncomingPrice& upper) {
 }
 
 /// A figure that was edited must not go on citing the source of the old one, and an old copy of a figure
-/// must not age it.
+/// must not age it, unless its date lies ahead.
 Provenance provenanceAfter(const IncomingPrice& row, const Price* old, const Provenance& unstated) {
     Provenance stated = row.price.provenance;
     if (old != nullptr && old->usd == row.price.usd) {
-        if (stated.date < old->provenance.date) {
+        if (stated.date.empty() ||
+            (stated.date < old->provenance.date && old->provenance.date <= unstated.date)) {
             return old->provenance;
         }
         stated.source = stated.source.empty() ? old->provenance.source : stated.source;
@@ -97,8 +87,9 @@ void checkCoverage(std::span<const Price> bands, std::span<const Price> old, con
     reach(old.empty() ? 0 : bandEnd(old.back()));
 }
 
-std::vector<Price> mergedItem(std::span<const IncomingPrice> rows, std::span<const Price> old,
-                              const Provenance& unstated) {
+/// One item's rows as bands. `old` is what they change.
+std::vector<Price> checkedBands(std::span<const IncomingPrice> rows, std::span<const Price> old,
+                                const Provenance& unstated) {
     std::vector<Price> bands;
     for (std::size_t index = 0; index < rows.size(); ++index) {
         const IncomingPrice& row = rows[index];
@@ -113,20 +104,13 @@ std::vector<Price> mergedItem(std::span<const IncomingPrice> rows, std::span<con
         const bool flat = bandStart(band) == 0 && !band.tierTo;
         band.tierFrom = flat ? std::nullopt : std::optional(bandStart(band));
     }
-    for (const Price& band : old) {
-        if (std::ranges::none_of(rows, [&](const IncomingPrice& row) { return overlap(row.price, band); })) {
-            bands.push_back(band);
-        }
-    }
-    sortPrices(bands);
-    checkCoverage(bands, old, rows.back().place);
     return bands;
 }
 
-} // namespace
-
-Result<std::vector<Price>> mergePrices(std::span<const Price> prices, std::vector<IncomingPrice> incoming,
-                                       const Provenance& unstated, std::span<const Price> underneath) {
+/// `prices` with each incoming item replaced by what `merge` makes of its rows and its old bands.
+template <typename Merge>
+Result<std::vector<Price>> mergeItems(std::span<const Price> prices, std::vector<IncomingPrice> incoming,
+                                      const Merge& merge) {
     std::ranges::stable_sort(incoming, {}, [](const IncomingPrice& row) {
         return std::pair(itemKey(row.price), bandStart(row.price));
     });
@@ -136,14 +120,44 @@ Result<std::vector<Price>> mergePrices(std::span<const Price> prices, std::vecto
             const ItemKey key = itemKey(first->price);
             const auto last = std::find_if(
                 first, incoming.end(), [&](const IncomingPrice& row) { return itemKey(row.price) != key; });
-            const auto old = findItem(prices, key);
-            const auto bands =
-                mergedItem({first, last}, old.empty() ? findItem(underneath, key) : old, unstated);
+            const std::vector<Price> bands = merge({first, last}, findItem(prices, key));
             newer.insert(newer.end(), bands.begin(), bands.end());
             first = last;
         }
         return withItemsReplaced(prices, newer);
     });
+}
+
+} // namespace
+
+Result<std::vector<Price>> mergePrices(std::span<const Price> prices, std::vector<IncomingPrice> incoming,
+                                       const Provenance& unstated) {
+    return mergeItems(prices, std::move(incoming),
+                      [&](std::span<const IncomingPrice> rows, std::span<const Price> old) {
+                          std::vector<Price> bands = checkedBands(rows, old, unstated);
+                          for (const Price& band : old) {
+                              if (std::ranges::none_of(rows, [&](const IncomingPrice& row) {
+                                      return overlap(row.price, band);
+                                  })) {
+                                  bands.push_back(band);
+                              }
+                          }
+                          sortPrices(bands);
+                          checkCoverage(bands, old, rows.back().place);
+                          return bands;
+                      });
+}
+
+Result<std::vector<Price>> mergeOverrides(std::span<const Price> overrides,
+                                          std::vector<IncomingPrice> incoming, const Provenance& unstated,
+                                          std::span<const Price> list) {
+    return mergeItems(
+        overrides, std::move(incoming), [&](std::span<const IncomingPrice> rows, std::span<const Price> old) {
+            const auto beneath = findItem(list, itemKey(rows.front().price));
+            std::vector<Price> bands = laidOver(checkedBands(rows, laidOver(old, beneath), unstated), old);
+            checkCoverage(laidOver(bands, beneath), beneath, rows.back().place);
+            return bands;
+        });
 }
 
 } // namespace stoker

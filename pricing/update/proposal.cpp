@@ -1,6 +1,5 @@
 #include "pricing/update/proposal.h"
 
-#include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "core/catalog/catalog.h"
 #include "pricing/bundled_prices.h"
@@ -15,19 +14,7 @@
 namespace stoker {
 namespace {
 
-Result<> checkDiscount(const std::string& service, double percent) {
-    std::vector<std::string> scopes = pricedServices();
-    scopes.insert(scopes.end(), {std::string(Negotiated::everyService), "s3", "fsx"});
-    if (std::ranges::count(scopes, service) == 0) {
-        return badInput("discount", "There is no service " + inQuotes(service) + ".",
-                        didYouMean(service, scopes, "Name all, s3, fsx or one service of the price table."));
-    }
-    if (percent >= 0 && percent < 100) {
-        return {};
-    }
-    return badInput("discount", fmt::format("{} % off {} is not a discount.", percent, service),
-                    "Give a percentage from 0 to under 100.");
-}
+constexpr std::string_view enteredSource = "Entered ";
 
 Result<PriceSet> withPrices(PriceSet content, const std::vector<IncomingPrice>& prices,
                             const Provenance& unstated) {
@@ -41,20 +28,32 @@ Result<PriceSet> withPrices(PriceSet content, const std::vector<IncomingPrice>& 
         return failure(list);
     }
     content.listPrices = std::move(*list);
-    return mergePrices(content.negotiated.overrides, std::move(overrides), unstated, content.listPrices)
+    return mergeOverrides(content.negotiated.overrides, std::move(overrides), unstated, content.listPrices)
         .map([&](std::vector<Price>&& merged) {
             content.negotiated.overrides = std::move(merged);
             return std::move(content);
         });
 }
 
+/// A sheet that is edited a second time still cites the source of the figure that it was exported with.
+std::vector<IncomingPrice> withoutOutdatedSources(std::vector<IncomingPrice> rows,
+                                                  std::span<const Price> list) {
+    for (IncomingPrice& row : rows) {
+        const bool editedBefore =
+            std::ranges::any_of(findItem(list, itemKey(row.price)), [&](const Price& band) {
+                return band.tierTo == row.price.tierTo && band.usd != row.price.usd &&
+                       band.provenance.source.starts_with(enteredSource);
+            });
+        if (editedBefore && std::ranges::count(list, row.price.provenance, &Price::provenance) > 0) {
+            row.price.provenance = {};
+            row.confidenceGiven = false;
+        }
+    }
+    return rows;
+}
+
 Result<PriceSet> withFile(PriceSet content, const PriceFile& file, const Provenance& unstated) {
     if (file.percentOff) {
-        for (const auto& [service, percent] : *file.percentOff) {
-            if (const auto valid = checkDiscount(service, percent); !valid) {
-                return failure(valid);
-            }
-        }
         content.negotiated = {.percentOff = *file.percentOff};
     }
     for (const auto& [type, json] : file.catalog.instances) {
@@ -63,7 +62,8 @@ Result<PriceSet> withFile(PriceSet content, const PriceFile& file, const Provena
     for (const auto& [key, json] : file.catalog.limits) {
         content.catalog.limits[key] = json;
     }
-    return withPrices(std::move(content), file.prices, unstated);
+    const auto rows = file.editable ? withoutOutdatedSources(file.prices, content.listPrices) : file.prices;
+    return withPrices(std::move(content), rows, unstated);
 }
 
 } // namespace
@@ -94,8 +94,8 @@ Proposal proposeImport(PriceFile file, const Stamp& stamp) {
                       .unmatched = file.unmatched,
                       .notes = file.notes};
     const std::string name = printable(file.origin.substr(file.origin.rfind('/') + 1));
-    const Provenance unstated{"Entered in " + name + ", imported by " + stamp.who, stamp.day(),
-                              Confidence::Estimate};
+    const Provenance unstated{fmt::format("{}in {}, imported by {}", enteredSource, name, stamp.who),
+                              stamp.day(), Confidence::Estimate};
     proposal.change = [file = std::make_shared<const PriceFile>(std::move(file)),
                        unstated](PriceSet content) { return withFile(std::move(content), *file, unstated); };
     return proposal;
@@ -107,7 +107,8 @@ Proposal proposeEdits(std::vector<IncomingPrice> edits, const Stamp& stamp) {
     Proposal proposal{.note = {.action = "edit", .origin = origin, .stamp = stamp},
                       .format = "Edit",
                       .pricesHeld = edits.size()};
-    const Provenance unstated{"Entered by " + stamp.who, stamp.day(), Confidence::Estimate};
+    const Provenance unstated{fmt::format("{}by {}", enteredSource, stamp.who), stamp.day(),
+                              Confidence::Estimate};
     proposal.change = [edits = std::move(edits), unstated](PriceSet content) {
         return withPrices(std::move(content), edits, unstated);
     };
@@ -188,11 +189,11 @@ Result<Proposal> proposeUpgrade(PriceStore& store, const PriceBook& bundle, cons
         .format = "Bundled prices",
         .pricesHeld = bundle.all().size(),
         .notes = {"Prices that you imported or edited stay as they are."},
-        .bundle = newer};
+        .baseline = newer};
 }
 
 Result<std::optional<std::string>> applyProposal(const Proposal& proposal, PriceStore& store) {
-    const Result<> kept = proposal.bundle ? store.keep(*proposal.bundle, proposal.note) : Result<>();
+    const Result<> kept = proposal.baseline ? store.keep(*proposal.baseline, proposal.note) : Result<>();
     return kept.and_then([&] { return store.commit(proposal.change, proposal.note); });
 }
 

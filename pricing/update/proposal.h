@@ -13,7 +13,9 @@ struct Proposal {
     std::size_t pricesHeld = 0;
     Unmatched unmatched;
     std::vector<std::string> notes;
-    std::optional<PriceVersion> bundle; ///< New bundled prices, kept beside the version that takes them up.
+    /// New bundled prices, or a site pack: kept as they came, so that the next can tell what was edited
+    /// since.
+    std::optional<PriceVersion> baseline;
 };
 
 /// Takes the instance types that the catalogue or `content` knows.

@@ -37,11 +37,62 @@ private slots:
         const auto preview =
             previewProposal(proposeImport(file.value(), testStamp), sandbox.store().current().value());
         QCOMPARE(preview->summary, "1 added, 4 changed, 0 removed, 1 unchanged, 1 unmatched");
-        QCOMPARE(preview->diff.flagged(), 3); // 0.06 to 0.09 is 50 % exactly, and so is not flagged.
+        QCOMPARE(preview->diff.flagged(), 4); // 0.06 to 0.09 is 50 % exactly, and so is not flagged.
         QCOMPARE(preview->diff.prices.at(0).flags.at(0), "jump over 50 %");
-        QCOMPARE(preview->diff.prices.at(1).flags.at(0), "zero");
-        QCOMPARE(preview->diff.prices.at(2).flags.at(0), "older than the price in force");
+        QVERIFY(preview->diff.prices.at(1).flags.at(0).starts_with("new instance type"));
+        QCOMPARE(preview->diff.prices.at(2).flags.at(0), "zero");
+        QCOMPARE(preview->diff.prices.at(3).flags.at(0), "older than the price in force");
         QCOMPARE(sandbox.store().versions()->size(), 1);
+    }
+
+    void aMistypedNameOrDateIsPointedOut() {
+        const PriceSandbox sandbox;
+        const auto file = readPriceFile(sandbox.write(
+            rows("us-east-1,ec2,p5.48xlage,41,,true\nus-east-11,ec2,p5.48xlarge,41,2062-09-30,true\n")));
+        const auto preview =
+            previewProposal(proposeImport(file.value(), testStamp), sandbox.store().current().value());
+        QCOMPARE(preview->diff.prices.at(0).flags.at(0), "new instance type, much like p5.48xlarge");
+        QCOMPARE(preview->diff.prices.at(1).flags.at(0), "new region, much like us-east-1");
+        QCOMPARE(std::ranges::count(preview->notes, "Dated after today: 1."), 1);
+
+        QCOMPARE(sandbox.import(rows("us-east-1,ec2,p5.48xlarge,41,2062-09-30,\n")), "");
+        QCOMPARE(sandbox.import(rows("us-east-1,ec2,p5.48xlarge,41,2026-09-30,\n")), "");
+        QCOMPARE(sandbox.inForce().find("us-east-1", "ec2", "p5.48xlarge").front().provenance.date,
+                 "2026-09-30");
+    }
+
+    void aSheetEditedTwiceDoesNotCiteAws() {
+        const PriceSandbox sandbox;
+        QVERIFY(exportTable(sandbox.store().current()->content, sandbox.path("sheet.csv"), "us-east-1"));
+        for (const QByteArray price : {",50,", ",45,"}) {
+            QCOMPARE(sandbox.import(contentOf(sandbox.path("sheet.csv")).replace(",55.04,", price)), "");
+            const PriceBook book = sandbox.inForce();
+            QCOMPARE(book.find("us-east-1", "ec2", "p5.48xlarge").front().provenance.source,
+                     "Entered in input, imported by admin");
+        }
+    }
+
+    void aStrayQuotationMarkLosesNoRow() {
+        VERIFY_MENTIONS(PriceSandbox().read("region,service,item,usd,source\nus-east-1,efs,storage_ia,1,"
+                                            "\"\nus-east-1,efs,elastic_read,2,\"\n"),
+                        "line 2: A quotation mark");
+    }
+
+    void anOverrideOfOneBandLeavesTheOthersToTheList() {
+        const PriceSandbox sandbox;
+        const auto set = [&](const QByteArray& row) {
+            return sandbox.import(
+                "region,service,item,usd,tier_from,tier_to,negotiated\nus-east-1,s3_standard,storage," + row);
+        };
+        QCOMPARE(sandbox.apply(proposeDiscount("all", "20", testStamp)), "");
+        QCOMPARE(set("0.018,0,51200,true"), "");
+        QCOMPARE(amounts(sandbox.inForce(), "s3_standard", "storage"), "0.018 0.0176 0.0168");
+        QCOMPARE(set("0.015,51200,512000,false"), "");
+        QCOMPARE(amounts(sandbox.inForce(), "s3_standard", "storage"), "0.018 0.012 0.0168");
+        QCOMPARE(set("0.01,10000,100000,true"), "");
+        QCOMPARE(describe(sandbox.inForce().find("us-east-1", "s3_standard", "storage"))
+                     .remove("us-east-1 s3_standard storage "),
+                 "0.018@0; 0.01@10000; 0.012@100000; 0.0168@512000");
     }
 
     void negotiatedPricesOutlastUpdatesAndTheNarrowestApplies() {
@@ -104,6 +155,31 @@ private slots:
         QCOMPARE(amounts(loadKnowledge(withoutStore)->prices, "ec2", "p9.48xlarge"), "75");
     }
 
+    void aSitePackCanBeTakenBackAndSparesNewerPrices() {
+        const PriceSandbox admin;
+        const PriceSandbox user;
+        const auto ship = [&] {
+            return exportPack(admin.store().current()->content, admin.path("pack"))
+                .and_then([&] { return loadKnowledge({user.path("store"), admin.path("pack")}); })
+                .value();
+        };
+        QCOMPARE(user.import(rows("us-east-1,efs,storage_standard,0.2,,\n")), "");
+        QCOMPARE(amounts(ship().prices, "efs", "storage_standard"), "0.2");
+
+        QCOMPARE(admin.import(additions()), "");
+        QCOMPARE(admin.import(rows("us-east-1,ec2,p5.48xlarge,10,,\nus-east-1,efs,storage_ia,1,,true\n")),
+                 "");
+        QCOMPARE(admin.apply(proposeDiscount("all", "80", testStamp)), "");
+        QCOMPARE(amounts(ship().prices, "ec2", "p5.48xlarge"), "2");
+
+        QVERIFY(admin.store().rollBack(bundledVersion, testStamp));
+        const Knowledge restored = ship();
+        QCOMPARE(amounts(restored.prices, "ec2", "p5.48xlarge"), "55.04");
+        QCOMPARE(amounts(restored.prices, "efs", "storage_ia"), "0.025");
+        QCOMPARE(amounts(restored.prices, "efs", "storage_standard"), "0.2");
+        QVERIFY(restored.catalog.instance("p9.48xlarge") == nullptr);
+    }
+
     void aFaultyPackIsRefused() {
         const PriceSandbox sandbox;
         QVERIFY(exportPack(sandbox.store().current()->content, sandbox.path("pack")));
@@ -113,7 +189,14 @@ private slots:
         VERIFY_MENTIONS(sandbox.import(pack().replace("-pack 1", "-pack 2")), "Upgrade Stoker");
         VERIFY_MENTIONS(sandbox.import(additions().replace("2 ms", "2 GB")), "not of the old one's kind");
         VERIFY_MENTIONS(sandbox.import(additions().replace("read_latency", "read_latncy")), "Did you mean");
-        VERIFY_MENTIONS(sandbox.import(additions().replace("vcpus", "cpus")), "vcpus");
+        VERIFY_MENTIONS(sandbox.import(additions().replace("\"vcpus\": 192,", "")), "vcpus");
+        VERIFY_MENTIONS(sandbox.import(additions().replace("\"gpus", "\"EFA\": true, \"gpus")),
+                        "Did you mean efa?");
+        VERIFY_MENTIONS(sandbox.import(additions().replace("\"type", "\"note")), "has no type");
+        VERIFY_MENTIONS(sandbox.import(additions().replace("\"value", "\"low")), "has no value");
+        VERIFY_MENTIONS(sandbox.import(additions().replace("2026-12-01", "yesterday")),
+                        "date cannot be read");
+        VERIFY_MENTIONS(sandbox.import("{\"discounts\": {\"all\": \"8%\"}}"), "not a number");
         const auto knowledge = loadKnowledge({sandbox.path("store"), sandbox.write(pack().left(999))});
         VERIFY_MENTIONS(knowledge->warnings.at(0).c_str(), "site's price pack is not used");
     }
