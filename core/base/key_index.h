@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -20,10 +21,11 @@ inline std::uint64_t quickHash(std::string_view key, std::uint64_t seed = 0) {
         }
         return hash * odd;
     }
+    // Multiplying mixes only upwards, so the turn brings a word's last bytes down first.
     const auto mix = [&](std::size_t at) {
         std::uint64_t word = 0;
         std::memcpy(&word, key.data() + at, wordSize);
-        hash = (hash ^ word) * odd;
+        hash = std::rotr(hash ^ word, 29) * odd;
     };
     mix(0);
     mix((key.size() - wordSize) / 2);
@@ -54,8 +56,10 @@ private:
         bool taken = false;
     };
 
-    /// Multiplying mixes upwards, so the high bits are the good ones.
-    [[nodiscard]] std::size_t homeOf(std::uint64_t hash) const { return (hash >> 40U) & mask_; }
+    /// The high bits are the well-mixed ones.
+    [[nodiscard]] std::size_t homeOf(std::uint64_t hash) const {
+        return ((hash >> 32U) * (mask_ + 1)) >> 32U;
+    }
     void put(const Slot& slot);
 
     std::vector<Slot> slots_{Slot{}}; ///< A power of two, and never more than half taken.

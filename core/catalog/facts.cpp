@@ -1,21 +1,23 @@
 #include "core/catalog/facts.h"
 
+#include <absl/base/attributes.h>
+
 #include <algorithm>
 #include <stdexcept>
 
 namespace stoker {
 namespace {
 
-// Apart from the lookup, which would otherwise pay for this function's stack frame.
+// Both stand apart from the lookup, which would otherwise pay for their stack frames.
+ABSL_ATTRIBUTE_NOINLINE void noteUse(std::set<const Fact*>& used, const Fact& fact) {
+    used.insert(&fact);
+}
+
 [[noreturn]] void throwMissing(std::string_view key) {
     throw std::logic_error("The catalogue has no fact " + std::string(key));
 }
 
 } // namespace
-
-inline std::optional<std::size_t> FactBook::positionOf(std::string_view key) const {
-    return index_.find(quickHash(key), [&](std::size_t position) { return facts_[position].key == key; });
-}
 
 void FactBook::set(Fact fact) {
     if (const auto position = positionOf(fact.key)) {
@@ -24,11 +26,6 @@ void FactBook::set(Fact fact) {
         index_.add(quickHash(fact.key), facts_.size());
         facts_.push_back(std::move(fact));
     }
-}
-
-const Fact* FactBook::find(std::string_view key) const {
-    const auto position = positionOf(key);
-    return position ? &facts_[*position] : nullptr;
 }
 
 std::vector<const Fact*> FactBook::all() const {
@@ -41,18 +38,18 @@ std::vector<const Fact*> FactBook::all() const {
     return sorted;
 }
 
-const Fact& Facts::fact(std::string_view key) const {
+const Fact& Facts::fact(FactKey key) const {
     const Fact* found = book_->find(key);
     if (found == nullptr) {
-        throwMissing(key);
+        throwMissing(key.text);
     }
     if (used_ != nullptr) {
-        used_->insert(found);
+        noteUse(*used_, *found);
     }
     return *found;
 }
 
-const Datum& Facts::datum(std::string_view key) const {
+const Datum& Facts::datum(FactKey key) const {
     const Fact& found = fact(key);
     for (const auto& [regions, value] : found.regional) {
         if (std::ranges::find(regions, region_) != regions.end()) {
@@ -65,12 +62,12 @@ const Datum& Facts::datum(std::string_view key) const {
     return (outlook_ == Outlook::Fast) == (found.better == Fact::Better::Higher) ? found.high : found.low;
 }
 
-bool Facts::listsRegion(std::string_view key) const {
+bool Facts::listsRegion(FactKey key) const {
     return std::ranges::any_of(
         fact(key).rows, [&](const auto& row) { return std::get<std::string>(row.front()) == region_; });
 }
 
-std::vector<FactRow> Facts::table(std::string_view key) const {
+std::vector<FactRow> Facts::table(FactKey key) const {
     const Fact& found = fact(key);
     std::vector<FactRow> rows;
     rows.reserve(found.rows.size());
@@ -80,8 +77,7 @@ std::vector<FactRow> Facts::table(std::string_view key) const {
     return rows;
 }
 
-std::vector<FactRow> Facts::table(std::string_view key, std::string_view column,
-                                  std::string_view text) const {
+std::vector<FactRow> Facts::table(FactKey key, std::string_view column, std::string_view text) const {
     const Fact& found = fact(key);
     const auto index = std::ranges::find(found.columns, column) - found.columns.begin();
     std::vector<FactRow> rows;

@@ -39,6 +39,15 @@ struct Fact {
     std::vector<std::vector<Datum>> rows; ///< Of a table; a list has one datum a row.
 };
 
+/// A fact's name. Nearly all are literals, whose hash the compiler works out where this is inlined.
+struct FactKey {
+    template <typename Text>
+    FactKey(const Text& name) : text(name), hash(quickHash(text)) {}
+
+    std::string_view text;
+    std::uint64_t hash;
+};
+
 class FactBook {
 public:
     /// Adds the facts of one catalogue file under `prefix`, replacing any of the same key.
@@ -46,12 +55,17 @@ public:
     /// A fact stays where it is when it is replaced, but not when a new key is added.
     void set(Fact fact);
 
-    [[nodiscard]] const Fact* find(std::string_view key) const;
+    [[nodiscard]] const Fact* find(FactKey key) const {
+        const auto position = positionOf(key);
+        return position ? &facts_[*position] : nullptr;
+    }
     /// Sorted by key.
     [[nodiscard]] std::vector<const Fact*> all() const;
 
 private:
-    [[nodiscard]] std::optional<std::size_t> positionOf(std::string_view key) const;
+    [[nodiscard]] std::optional<std::size_t> positionOf(FactKey key) const {
+        return index_.find(key.hash, [&](std::size_t position) { return facts_[position].key == key.text; });
+    }
 
     std::vector<Fact> facts_;
     KeyIndex index_;
@@ -95,17 +109,15 @@ public:
     [[nodiscard]] Outlook outlook() const { return outlook_; }
     [[nodiscard]] Facts in(std::string_view region) const { return {*book_, region, outlook_, used_}; }
 
-    [[nodiscard]] double number(std::string_view key) const { return std::get<double>(datum(key)); }
-    [[nodiscard]] Bytes bytes(std::string_view key) const { return std::get<Bytes>(datum(key)); }
-    [[nodiscard]] Duration time(std::string_view key) const { return std::get<Duration>(datum(key)); }
-    [[nodiscard]] ByteRate rate(std::string_view key) const { return std::get<ByteRate>(datum(key)); }
-    [[nodiscard]] Frequency frequency(std::string_view key) const { return std::get<Frequency>(datum(key)); }
-    [[nodiscard]] const std::string& text(std::string_view key) const {
-        return std::get<std::string>(datum(key));
-    }
+    [[nodiscard]] double number(FactKey key) const { return std::get<double>(datum(key)); }
+    [[nodiscard]] Bytes bytes(FactKey key) const { return std::get<Bytes>(datum(key)); }
+    [[nodiscard]] Duration time(FactKey key) const { return std::get<Duration>(datum(key)); }
+    [[nodiscard]] ByteRate rate(FactKey key) const { return std::get<ByteRate>(datum(key)); }
+    [[nodiscard]] Frequency frequency(FactKey key) const { return std::get<Frequency>(datum(key)); }
+    [[nodiscard]] const std::string& text(FactKey key) const { return std::get<std::string>(datum(key)); }
 
     template <typename T>
-    [[nodiscard]] std::vector<T> list(std::string_view key) const {
+    [[nodiscard]] std::vector<T> list(FactKey key) const {
         std::vector<T> values;
         for (const auto& row : fact(key).rows) {
             values.push_back(std::get<T>(row.front()));
@@ -113,15 +125,15 @@ public:
         return values;
     }
     /// Whether the list `key` names this region.
-    [[nodiscard]] bool listsRegion(std::string_view key) const;
-    [[nodiscard]] std::vector<FactRow> table(std::string_view key) const;
+    [[nodiscard]] bool listsRegion(FactKey key) const;
+    [[nodiscard]] std::vector<FactRow> table(FactKey key) const;
     /// Only the rows that have `text` in `column`.
-    [[nodiscard]] std::vector<FactRow> table(std::string_view key, std::string_view column,
+    [[nodiscard]] std::vector<FactRow> table(FactKey key, std::string_view column,
                                              std::string_view text) const;
 
 private:
-    [[nodiscard]] const Fact& fact(std::string_view key) const;
-    [[nodiscard]] const Datum& datum(std::string_view key) const;
+    [[nodiscard]] const Fact& fact(FactKey key) const;
+    [[nodiscard]] const Datum& datum(FactKey key) const;
 
     const FactBook* book_;
     std::string_view region_;
