@@ -8,15 +8,6 @@
 namespace stoker {
 namespace {
 
-const Option* optionToCompare(const Advice& advice, const Option& selected) {
-    for (const Option* other : {advice.today(), advice.option(advice.recommended.value_or(""))}) {
-        if (other != nullptr && other != &selected) {
-            return other;
-        }
-    }
-    return nullptr;
-}
-
 QColor curveColour(const Advice& advice, const Option& option) {
     if (advice.recommended == option.id) {
         return colours().good;

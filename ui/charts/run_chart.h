@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/report/run_steps.h"
 #include "ui/charts/chart_view.h"
-#include "ui/charts/run_time.h"
+#include "ui/charts/time_axis.h"
 
 #include <cstdint>
 

@@ -1,26 +1,12 @@
-#include "ui/charts/run_time.h"
+#include "ui/charts/time_axis.h"
 
 #include "core/base/format.h"
-#include "ui/results/wording.h"
 #include "ui/text.h"
 
 #include <QObject>
 
 namespace stoker {
 namespace {
-
-double stretchByPauses(const std::vector<Phase>& phases) {
-    Duration training;
-    Duration pauses;
-    for (const Phase& phase : phases) {
-        if (isPause(phase)) {
-            pauses += phase.duration;
-        } else if (phase.computing > Duration{}) {
-            training += phase.duration;
-        }
-    }
-    return training > Duration{} ? (training + pauses) / training : 1;
-}
 
 std::pair<Duration, QString> timeUnitFor(Duration longest) {
     if (longest < 3 * units::minute) {
@@ -34,20 +20,6 @@ std::pair<Duration, QString> timeUnitFor(Duration longest) {
 }
 
 } // namespace
-
-std::vector<RunStep> stepsOfRun(const Option& option, bool rentedOnly) {
-    const double stretch = stretchByPauses(option.phases);
-    std::vector<RunStep> steps;
-    Duration start;
-    for (const Phase& phase : option.phases) {
-        if ((rentsGpus(phase.kind) || !rentedOnly) && !isPause(phase)) {
-            const Duration end = start + phase.duration * (phase.computing > Duration{} ? stretch : 1);
-            steps.push_back({phase, start, end, phase.gpuUtilization() / stretch});
-            start = end;
-        }
-    }
-    return steps;
-}
 
 TimeAxis timeAxisUpTo(Duration longest, int ticks) {
     const auto unit = timeUnitFor(longest);

@@ -1,6 +1,7 @@
 #include "ui/performance/performance_page.h"
 
 #include "core/base/format.h"
+#include "core/report/run_steps.h"
 #include "ui/charts/chart_card.h"
 #include "ui/charts/run_chart.h"
 #include "ui/performance/latency_chart.h"

@@ -116,10 +116,6 @@ QString serviceTitle(std::string_view service) {
     return toQt(found != choices.end() ? found->label : service);
 }
 
-bool isPause(const Phase& phase) {
-    return phase.kind == PhaseKind::Checkpoints || phase.kind == PhaseKind::Restarts;
-}
-
 QString phaseTitle(PhaseKind kind) {
     switch (kind) {
     case PhaseKind::Restore:

@@ -36,8 +36,6 @@ QString latencyText(const RunFigures& figures);
 QString counted(double count, const QString& one, const QString& many);
 
 QString serviceTitle(std::string_view service);
-/// Whether the phase sums up stops that really fall all through the epochs.
-bool isPause(const Phase& phase);
 QString phaseTitle(PhaseKind kind);
 QString costKindTitle(CostKind kind);
 QColor costKindColour(CostKind kind);

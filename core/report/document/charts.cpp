@@ -1,6 +1,7 @@
 #include "core/base/format.h"
 #include "core/report/document/phrases.h"
 #include "core/report/document/sections.h"
+#include "core/report/run_steps.h"
 
 #include <fmt/format.h>
 
@@ -62,37 +63,17 @@ ReportBars costBars(const Advice& advice, const Option& chosen) {
     return chart;
 }
 
-/// Pauses are listed as one phase but fall all through the epochs, so they lengthen those.
 ReportCurves::Curve busyCurve(const Advice& advice, const Option& option, Mood mood) {
-    const auto pauses = [](const Phase& phase) {
-        return phase.kind == PhaseKind::Checkpoints || phase.kind == PhaseKind::Restarts;
-    };
-    Duration training;
-    Duration paused;
-    for (const Phase& phase : option.phases) {
-        if (pauses(phase)) {
-            paused += phase.duration;
-        } else if (phase.computing > Duration{}) {
-            training += phase.duration;
-        }
-    }
-    const double stretch = training > Duration{} ? (training + paused) / training : 1;
     ReportCurves::Curve curve{rankLabel(advice, option), mood};
-    Duration end;
-    for (const Phase& phase : option.phases) {
-        if (rentsGpus(phase.kind) && !pauses(phase)) {
-            end += phase.duration * (phase.computing > Duration{} ? stretch : 1);
-            curve.steps.push_back({end, phase.gpuUtilization() / stretch});
-        }
+    for (const RunStep& step : stepsOfRun(option, true)) {
+        curve.steps.push_back({step.end, step.gpuUtilization});
     }
     return curve;
 }
 
 ReportCurves busyCurves(const Advice& advice, const Option& option) {
     ReportCurves chart{"GPU utilisation over one run", {busyCurve(advice, option, Mood::Accent)}};
-    const Option* other =
-        advice.today() != nullptr && advice.today() != &option ? advice.today() : &advice.options.front();
-    if (other != &option) {
+    if (const Option* other = optionToCompare(advice, option)) {
         chart.curves.push_back(busyCurve(advice, *other, other->layout.current ? Mood::Bad : Mood::Good));
     }
     return chart;

@@ -1,4 +1,5 @@
 #include "core/base/format.h"
+#include "ui/charts/time_axis.h"
 #include "ui/report/pdf/strips.h"
 
 #include <QPainter>
@@ -49,18 +50,6 @@ double lengthOf(const ReportBars::Bar& bar) {
     return std::accumulate(bar.sizes.begin(), bar.sizes.end(), 0.0);
 }
 
-/// 1, 2 or 5 times a power of ten, giving about six ticks.
-double tickStep(double extent) {
-    const double rough = extent / 6;
-    const double power = std::pow(10.0, std::floor(std::log10(rough)));
-    for (const double multiple : {1.0, 2.0, 5.0}) {
-        if (multiple * power * 1.3 >= rough) {
-            return multiple * power;
-        }
-    }
-    return 10 * power;
-}
-
 void drawCurveAxes(QPainter& painter, const QRectF& plot, Duration longest) {
     const TextBlock::Setting atLeft{face::small, ink::muted, Qt::AlignRight};
     for (const double level : {0.0, 0.25, 0.5, 0.75, 1.0}) {
@@ -69,21 +58,12 @@ void drawCurveAxes(QPainter& painter, const QRectF& plot, Duration longest) {
         TextBlock(formatPercent(level), plot.left() - 5, atLeft)
             .draw(painter, {0, y - face::small.leading / 2});
     }
-    std::pair<Duration, std::string> unit{units::second, " s"};
-    if (longest >= 1000 * units::hour) {
-        unit = {units::day, " days"};
-    } else if (longest >= 3 * units::minute) {
-        unit = longest >= 3 * units::hour ? decltype(unit){units::hour, " h"}
-                                          : decltype(unit){units::minute, " min"};
-    }
     constexpr double labelWidth = 70;
-    const double extent = longest / unit.first;
-    const double step = tickStep(extent);
-    for (int tick = 0; tick * step <= extent; ++tick) {
-        const double x = plot.left() + plot.width() * tick * step / extent;
+    const TimeAxis axis = timeAxisUpTo(longest, 6);
+    for (const auto& [value, label] : axis.scale.ticks) {
+        const double x = plot.left() + plot.width() * value / axis.scale.high;
         drawRule(painter, {x, plot.bottom()}, {x, plot.bottom() + 2.5}, ink::rule);
-        TextBlock(formatNumber(tick * step) + unit.second, labelWidth,
-                  {face::small, ink::muted, Qt::AlignHCenter})
+        TextBlock(label.toStdString(), labelWidth, {face::small, ink::muted, Qt::AlignHCenter})
             .draw(painter, {x - labelWidth / 2, plot.bottom() + 3});
     }
 }
