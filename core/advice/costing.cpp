@@ -107,6 +107,7 @@ void billUse(Bill& bill, const Design& design, const Run& run) {
     const double withRedone = 1 + run.loss.redoneShare;
     billPath(bill, plan.path, run.trained.reads, withRedone, purposes::reads);
     bill.add(plan.epochWrites, design.job().training.epochs * withRedone, {purposes::writes});
+    bill.add(plan.exportedWrites, 1, {purposes::writes, CostKind::Storage, Per::Month});
     const double listings = design.layout->cache == Cache::NvmeCopy ? 1 : plan.path.listingsPerNode;
     bill.add(plan.path.listing.meters, design.site().files().files() * nodes * listings, {purposes::listing});
     // A failure replaces one node, which copies again. Spot takes back a node, too, not the cluster.

@@ -48,9 +48,9 @@ Error explain(const Context& context, const OrderRefusal& refusal, std::string_v
     const std::string& key = refusal.objections.front().key;
     Error error{.place = fmt::format("{}.{}{}", layout, key == "home_class" ? "" : "storage.", key)};
     for (const Objection& objection : refusal.objections) {
-        const std::string_view space = error.message.empty() ? "" : " ";
-        error.message += fmt::format("{}{}", space, objection.message);
-        error.remedy += fmt::format("{}{}", space, objection.remedy);
+        const std::string lead = error.message.empty() ? "" : fmt::format(" For {}: ", objection.key);
+        error.message += lead + objection.message;
+        error.remedy += lead + objection.remedy;
     }
     if (refusal.nextLegal) {
         const Standing standing = standingOf(*refusal.nextLegal);

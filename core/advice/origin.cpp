@@ -1,6 +1,7 @@
 #include "core/advice/origin.h"
 
 #include "core/advice/transit.h"
+#include "core/storage/local.h"
 #include "core/storage/registry.h"
 
 #include <fmt/format.h>
@@ -83,6 +84,36 @@ const Layout* layoutDescribingHome(const Context& context, const Service& home) 
     return found;
 }
 
+std::shared_ptr<const SizeHistogram> shardsOf(const Context& context, const Layout& layout) {
+    const SizeHistogram& files = context.job().dataset.files;
+    const Bytes overhead =
+        context.facts().bytes(layout.shardFormat == ShardFormat::TfRecord ? "staging.tfrecord_overhead"
+                                                                          : "staging.webdataset_overhead");
+    const Bytes bytes = files.bytes() + overhead * files.files();
+    const double count = piecesOf(bytes, *layout.shardSize);
+    return std::make_shared<const SizeHistogram>(SizeHistogram::uniform(count, bytes / count));
+}
+
+/// A request ends with its file, so a smaller file still takes one of its own.
+Bytes meanRequest(const SizeHistogram& files, Bytes asked) {
+    return asked * (files.sum([](Bytes size) { return size; }) /
+                    files.sum([=](Bytes size) { return std::max(size, asked); }));
+}
+
+NodeLegs nodeLegsOf(const Context& context, const Form& form) {
+    const Facts& facts = context.facts();
+    const Io io{.files = form.files, .randomRequest = form.randomRequest, .node = &context.node()};
+    NodeLegs legs{.memory = readFromMemory(io, facts)};
+    if (context.node().disks.size > Bytes{}) {
+        legs.disk = readFromDisks(io, facts);
+        legs.fill = writeToDisks(io, facts);
+        // The kernel writes behind the reader's back.
+        legs.fill.roundTrips = legs.fill.streaming = {};
+        legs.copyFill = writeToDisks({.files = form.files, .node = io.node}, facts);
+    }
+    return legs;
+}
+
 } // namespace
 
 void completeShards(const Context& context, Layout& layout) {
@@ -102,17 +133,13 @@ void completeShards(const Context& context, Layout& layout) {
 
 Form formOf(const Context& context, const Layout& layout) {
     const Dataset& dataset = context.job().dataset;
-    const Bytes randomRequest = dataset.access == Access::Random ? dataset.requestSize : Bytes{};
-    if (!layout.sharded) {
-        return {.files = &dataset.files, .randomRequest = randomRequest};
+    Form form{.shards = layout.sharded ? shardsOf(context, layout) : nullptr};
+    form.files = layout.sharded ? form.shards.get() : &dataset.files;
+    if (dataset.access == Access::Random) {
+        form.randomRequest = meanRequest(*form.files, dataset.requestSize);
     }
-    const Bytes overhead =
-        context.facts().bytes(layout.shardFormat == ShardFormat::TfRecord ? "staging.tfrecord_overhead"
-                                                                          : "staging.webdataset_overhead");
-    const Bytes bytes = dataset.files.bytes() + overhead * dataset.files.files();
-    const double count = piecesOf(bytes, *layout.shardSize);
-    auto shards = std::make_shared<const SizeHistogram>(SizeHistogram::uniform(count, bytes / count));
-    return {shards, shards.get(), randomRequest};
+    form.onNode = std::make_shared<const NodeLegs>(nodeLegsOf(context, form));
+    return form;
 }
 
 Role roleOf(const Context& context, const Layout& layout) {
@@ -121,7 +148,9 @@ Role roleOf(const Context& context, const Layout& layout) {
     // Only a bucket can be read from another region.
     const bool withinReach =
         job.dataset.region == job.region || (onS3 && !layout.copyToRegion && !layout.sharded);
-    if (layout.storage.service == homeServiceOf(job) && withinReach) {
+    // A home on EBS is one node's volumes, from which those of the others are filled. Today's are full.
+    const bool fillsOtherNodes = layout.storage.service == "ebs" && context.nodes() > 1 && !layout.current;
+    if (layout.storage.service == homeServiceOf(job) && withinReach && !fillsOtherNodes) {
         return Role::Home;
     }
     return onS3 && layout.sharded ? Role::ShardBucket : Role::Copy;
@@ -194,7 +223,7 @@ Result<std::shared_ptr<const Origin>> originApart(const Context& context, const 
                                     objection.key, objection.message),
                         "Describe that system in a layout marked \"current\", or name another home.");
     }
-    if (home->traits.fetchesFromNfs) {
+    if (home->traits.onlyCaches) {
         return badInput("dataset.home",
                         fmt::format("{} is a cache, and never the home of any data.", service->name()),
                         "Name the service behind it.");

@@ -7,11 +7,20 @@
 
 namespace stoker {
 
+/// What a node's memory and drives do with the dataset, whatever storage it comes from.
+struct NodeLegs {
+    Leg memory;
+    Leg disk; ///< Empty if the nodes have no drives, as are the next.
+    Leg fill;
+    Leg copyFill;
+};
+
 /// The dataset as training reads it: the original files, or shards.
 struct Form {
     std::shared_ptr<const SizeHistogram> shards; ///< Null unless the layout packs.
     const SizeHistogram* files = nullptr;
     Bytes randomRequest;
+    std::shared_ptr<const NodeLegs> onNode;
 };
 
 /// Gives a layout that packs its shard size and format, if it has none.

@@ -1,7 +1,6 @@
 #include "core/advice/plan.h"
 
 #include "core/advice/transit.h"
-#include "core/storage/local.h"
 
 namespace stoker {
 namespace {
@@ -110,7 +109,13 @@ void addEpochWrites(const Context& context, Plan& plan) {
     const SizeHistogram files = SizeHistogram::uniform(count, written / count);
     const Store& store = plan.site->store;
     Leg write = writeAcross(context, store, bulkIo(store, files, context.node()));
-    plan.epochWrites = Leg{}.add(write, count).meters;
+    Leg billed = write;
+    if (store.traits.exportsToS3) {
+        const Store bucket = bucketHolding(context, {.otherWrites = written});
+        billed.add(bucket.service->write(bucket, bulkIo(bucket, files, context.node())));
+        plan.exportedWrites = standingOf(bucket).storage;
+    }
+    plan.epochWrites = Leg{}.add(billed, count).meters;
     write.roundTrips = write.streaming = {};
     plan.loader.add(write, count / plan.consumer.readsPerEpoch);
 }
@@ -143,7 +148,6 @@ Plan makePlan(const Context& context, std::shared_ptr<const Site> site, const La
 Plan planReads(const Context& context, std::shared_ptr<const Site> sharedSite, const Layout& layout) {
     Plan plan{.site = std::move(sharedSite)};
     const Site& site = *plan.site;
-    const Facts& facts = context.facts();
     const Instance& node = context.node();
     const StorageClass storageClass = site.store.contents.holdings.back().storageClass;
     plan.io = {
@@ -161,14 +165,6 @@ Plan planReads(const Context& context, std::shared_ptr<const Site> sharedSite, c
     plan.loader.hold(loaderCores, plan.consumer.decodePerRead, {context.decodersPerNode()});
     plan.loader.use(hostLink, plan.io.bytes(), node.hostToGpu * context.gpusPerNode());
     addEpochWrites(context, plan);
-    plan.memory = readFromMemory(plan.io, facts);
-
-    if (node.disks.size > Bytes{}) {
-        plan.disk = readFromDisks(plan.io, facts);
-        plan.fill = writeToDisks(plan.io, facts);
-        // The kernel writes behind the reader's back.
-        plan.fill.roundTrips = plan.fill.streaming = {};
-    }
     return plan;
 }
 
@@ -178,7 +174,6 @@ void planCopy(const Context& context, Plan& plan, const Layout& layout) {
         copying.randomRequest = {};
         copying.bulk = true;
         plan.copyPath = pathOf(context, *plan.site, copying, layout);
-        plan.copyFill = writeToDisks(copying, context.facts());
     }
 }
 

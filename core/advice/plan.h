@@ -12,13 +12,10 @@ struct Plan {
     Io io;
     Consumer consumer;
     ReadPath path;
-    ReadPath copyPath; ///< Empty unless the dataset is copied to the nodes' drives, as is the next.
-    Leg copyFill;
+    ReadPath copyPath; ///< Empty unless the dataset is copied to the nodes' drives.
     Leg loader;
-    Leg memory;
-    Leg disk; ///< Empty if the nodes have no drives, as is the next.
-    Leg fill;
     std::vector<Meter> epochWrites;      ///< What the job's other writes are billed in one epoch.
+    std::vector<Meter> exportedWrites;   ///< A month of holding those in the bucket that they go on to.
     std::optional<Save> save;            ///< Set if the site holds checkpoints.
     std::optional<Transfer> exportSaves; ///< Copying those to S3 before a site is deleted.
     std::optional<Transfer> volumeLoad;  ///< The GPU nodes filling volumes of their own.

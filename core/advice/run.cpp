@@ -78,7 +78,7 @@ NodeCopy nodeCopyOf(const Design& design) {
     copy.feed.legs[Step::Remote] = &plan.copyPath.transfer;
     copy.feed.legs[Step::Backend] = &plan.copyPath.backend;
     copy.feed.legs[Step::Cold] = &plan.copyPath.cold;
-    copy.feed.legs[Step::Fill] = &plan.copyFill;
+    copy.feed.legs[Step::Fill] = &site.origin->form.onNode->copyFill;
     return copy;
 }
 
@@ -101,12 +101,13 @@ void addStartup(const Design& design, Run& run, CreditBalance& credits) {
 }
 
 Feed trainingFeed(const Plan& plan) {
+    const NodeLegs& onNode = *plan.site->origin->form.onNode;
     Feed feed;
     feed.legs[Step::Loader] = &plan.loader;
     feed.legs[Step::Open] = &plan.path.open;
-    feed.legs[Step::Memory] = &plan.memory;
-    feed.legs[Step::Disk] = &plan.disk;
-    feed.legs[Step::Fill] = &plan.fill;
+    feed.legs[Step::Memory] = &onNode.memory;
+    feed.legs[Step::Disk] = &onNode.disk;
+    feed.legs[Step::Fill] = &onNode.fill;
     feed.legs[Step::Remote] = &plan.path.transfer;
     feed.legs[Step::Backend] = &plan.path.backend;
     feed.legs[Step::Cold] = &plan.path.cold;

@@ -59,7 +59,7 @@ std::optional<std::string> unusable(const Context& context, const Origin& origin
         return fmt::format("{} is reached only from inside a VPC, and these nodes are outside AWS.",
                            store.service->name());
     }
-    if (store.traits.fetchesFromNfs && (role != Role::Copy || !canLink(origin, store))) {
+    if (store.traits.onlyCaches && (role != Role::Copy || !canLink(origin, store))) {
         return fmt::format("{} is a cache in front of a bucket in its own region or of an NFSv3 server, and "
                            "the data is on neither.",
                            store.service->name());

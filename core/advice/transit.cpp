@@ -3,11 +3,21 @@
 namespace stoker {
 namespace {
 
-constexpr Resource natGateway{"NAT gateway", Limit::Throughput};
-constexpr Resource linkIntoAws{"Link into AWS", Limit::Throughput};
-constexpr Resource linkOutOfAws{"Link out of AWS", Limit::Throughput};
+constexpr Resource natGateway{"NAT gateway", Limit::Throughput, Scope::Shared,
+                              "Reach S3 through a gateway endpoint, which is free and has no such limit."};
+constexpr std::string_view linkRemedy = "Widen the link and enter it as the storage's link, cache on the "
+                                        "nodes, or keep a copy on their side of it.";
+constexpr Resource linkIntoAws{"Link into AWS", Limit::Throughput, Scope::Shared, linkRemedy};
+constexpr Resource linkOutOfAws{"Link out of AWS", Limit::Throughput, Scope::Shared, linkRemedy};
 
 enum class Direction : std::uint8_t { ToNode, ToStore };
+
+void addWayToS3(Leg& leg, const Context& context, Bytes bytes) {
+    if (context.job().network.s3ThroughNat) {
+        leg.use(natGateway, bytes, context.facts().rate("network.nat_rate"));
+        leg.meter("network", "nat_gateway_data", billedGb(bytes));
+    }
+}
 
 /// What the way between a store and a node adds to an operation that moves `bytes`.
 Leg transitLeg(const Context& context, const Store& store, const Io& io, Direction direction) {
@@ -39,9 +49,8 @@ Leg transitLeg(const Context& context, const Store& store, const Io& io, Directi
         leg.meter("network", "cross_az_each_direction",
                   reach == Reach::Zonal ? 2 * gigabytes * network.otherZoneShare : 0);
     }
-    if (reach == Reach::S3Endpoint && network.s3ThroughNat) {
-        leg.use(natGateway, io.bytes(), facts.rate("network.nat_rate"));
-        leg.meter("network", "nat_gateway_data", gigabytes);
+    if (reach == Reach::S3Endpoint) {
+        addWayToS3(leg, context, io.bytes());
     }
     return leg;
 }
@@ -65,6 +74,7 @@ ReadPath readAcross(const Context& context, const Store& store, const Io& io) {
             transit.roundTrips * io.opens() * context.facts().number("files.nfs4_trips_per_open");
     }
     path.transfer.add(transit);
+    addWayToS3(path.transfer, context, io.bytes() * path.bucketShare);
     return path;
 }
 

@@ -34,8 +34,8 @@ struct Instance {
     bool efa = false;
     bool lustreOverEfa = false; ///< Needs EFA and Nitro v4 or later, and excludes trn2.
     bool gpuDirectStorage = false;
-    ByteRate ebsRate;  ///< Baseline; zero outside EC2.
-    Frequency ebsIops; ///< Baseline; zero outside EC2.
+    ByteRate ebsRate = ByteRate::unlimited();   ///< Baseline. Where it is not known, only the volumes limit.
+    Frequency ebsIops = Frequency::unlimited(); ///< Likewise.
     Confidence ebsIopsConfidence = Confidence::Estimate;
     LocalDisks disks;
     ByteRate hostToGpu; ///< One way, for each GPU.

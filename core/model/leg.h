@@ -19,6 +19,7 @@ struct Resource {
     std::string_view name;
     Limit limit = Limit::Throughput;
     Scope scope = Scope::Shared;
+    std::string_view remedy; ///< Set where the usual one for its kind of limit would not help.
 };
 
 /// How many operations a pool (threads, CPU cores) can hold at once.

@@ -119,10 +119,28 @@ std::vector<Meter> tieredStorageCharges(const Store& store) {
             {service, "it_read_cache", billedGb(store.settings.at<Bytes>("read_cache"))}};
 }
 
-Leg tieredMiss(const Store& store, const Io& io) {
-    Leg leg{store.facts.time("files.tiered_miss_latency"), store.facts.number("s3.spread")};
-    leg.meter(store.service->id(), "it_read", io.requests(store.facts.bytes("files.tiered_block")));
-    return leg;
+Bytes readCacheForIops(const Sizing& sizing, Bytes stored) {
+    const Target& target = sizing.target();
+    const Frequency iops = target.iops(sizing.facts().bytes("files.tiered_block"));
+    const Bytes needed =
+        units::GiB * (iops / units::perSecond / sizing.facts().number("files.included_iops_per_gib"));
+    // A cache smaller than the data has fewer IOPS, and as many fewer hits.
+    return target.buysExtras && needed > stored ? needed : Bytes{};
+}
+
+void addTieredReads(ReadPath& path, const Store& store, const Io& io) {
+    static constexpr Resource readCacheIops{"SSD read cache IOPS", Limit::Iops, Scope::Shared,
+                                            "Order a read cache larger than the data: its IOPS come with its "
+                                            "size. Or pack small files into shards."};
+    const Facts& facts = store.facts;
+    const Bytes block = facts.bytes("files.tiered_block");
+    if (const Bytes cache = store.settings.at<Bytes>("read_cache"); cache > Bytes{}) {
+        const double hits = std::min(1.0, cache * compressionOf(store) / io.files->bytes());
+        path.backend.use(readCacheIops, hits * diskOperations(io, block * compressionOf(store)),
+                         cache / units::GiB * facts.number("files.included_iops_per_gib") * units::perSecond);
+    }
+    path.cold = {facts.time("files.tiered_miss_latency"), facts.number("s3.spread")};
+    path.cold.meter(store.service->id(), "it_read", io.requests(block));
 }
 
 void addTieredWrites(Leg& leg, const Store& store, const Io& io) {

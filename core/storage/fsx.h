@@ -31,8 +31,10 @@ void addBackupCharge(std::vector<Meter>& charges, const Store& store);
 
 /// The charges of the Intelligent-Tiering class for the bytes stored, which Lustre and OpenZFS share.
 std::vector<Meter> tieredStorageCharges(const Store& store);
-/// What a miss in its read cache adds, and what a write is billed.
-Leg tieredMiss(const Store& store, const Io& io);
+/// The read cache whose IOPS meet the target; zero if any will do.
+Bytes readCacheForIops(const Sizing& sizing, Bytes stored);
+/// The limit of its read cache and what a miss adds, and what a write is billed.
+void addTieredReads(ReadPath& path, const Store& store, const Io& io);
 void addTieredWrites(Leg& leg, const Store& store, const Io& io);
 
 } // namespace stoker

@@ -59,6 +59,7 @@ struct ReadPath {
     Leg listing;  ///< Of one file's name, by one thread.
     double listingsPerNode = 1;
     double fetchedShare = 1; ///< Of the operations, those for which `cold` fetches data and not only a name.
+    double bucketShare = 0;  ///< Of the bytes, those that a file system's client reads straight from S3.
     double restoresInFlight = 0; ///< How many files a service linked to a bucket fetches at once.
 };
 

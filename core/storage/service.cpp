@@ -18,6 +18,16 @@ void checkQuota(std::vector<Finding>& findings, std::string_view what, double or
     }
 }
 
+void checkConnections(std::vector<Finding>& findings, double needed, double most, std::string_view remedy) {
+    if (needed > most) {
+        findings.push_back(
+            {"connections", Severity::Warning,
+             fmt::format("The nodes would open {} connections, and one file system takes at most {}.",
+                         formatWhole(needed), formatWhole(most)),
+             std::string(remedy)});
+    }
+}
+
 void checkHeadroom(std::vector<Finding>& findings, Bytes stored, Bytes capacity, double headroom) {
     constexpr double rounding = 1e-6;
     if (stored / capacity > 1 - headroom + rounding) {

@@ -67,6 +67,8 @@ public:
 /// A warning, never a refusal: the default quotas can be raised.
 void checkQuota(std::vector<Finding>& findings, std::string_view what, double ordered, double quota,
                 std::string_view unit);
+/// For a limit that AWS does not raise.
+void checkConnections(std::vector<Finding>& findings, double needed, double most, std::string_view remedy);
 /// A warning when `stored` leaves less of `capacity` free than `headroom`.
 void checkHeadroom(std::vector<Finding>& findings, Bytes stored, Bytes capacity, double headroom);
 Finding newToolsFinding(std::string_view what);

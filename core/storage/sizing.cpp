@@ -66,6 +66,9 @@ std::string Sizing::describe(std::string_view key, const Ladder<T>& ladder) cons
     for (const T value : ladder.listed) {
         values.push_back(show(key, value));
     }
+    if (ladder.listed == std::vector{ladder.step} && values.front() == "1") {
+        return "from 1 to " + show(key, ladder.most);
+    }
     if (ladder.step > T{} && ladder.listed.front() >= ladder.step * 4) {
         return fmt::format("from {} to {} in steps of {}", values.front(), show(key, ladder.most),
                            show(key, ladder.step));

@@ -83,6 +83,7 @@ struct Traits {
     bool createdOnDemand = true; ///< Can be created for one run.
     bool fetchesFromS3 = false;  ///< Can be linked to a bucket, whose files it then fetches itself.
     bool fetchesFromNfs = false;
+    bool onlyCaches = false;    ///< Holds nothing but what it fetches.
     bool exportsToS3 = false;   ///< Copies whatever is written to it on to the bucket.
     bool followsChanges = true; ///< When linked, sees changes to the bucket without being told.
     Duration createTime;

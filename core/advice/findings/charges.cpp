@@ -93,10 +93,11 @@ void findNatCharges(Inquiry& inquiry) {
     const auto price = inquiry.context().prices().find(job.region, "network", "nat_gateway_data");
     const bool assumed =
         std::ranges::find(job.assumptions, "network.s3_path", &Assumption::key) != job.assumptions.end();
-    if (assumed && !price.empty() && inquiry.site().store.traits.reach == Reach::S3Endpoint &&
-        inquiry.context().node().onAws) {
-        const Money atStake =
-            price.front().usd * (billedGb(inquiry.option().figures.readFromStorage) * job.usage.runs());
+    const double fromS3 =
+        inquiry.site().store.traits.reach == Reach::S3Endpoint ? 1 : inquiry.design().plan->path.bucketShare;
+    if (assumed && !price.empty() && fromS3 > 0 && inquiry.context().node().onAws) {
+        const Money atStake = price.front().usd * (billedGb(inquiry.option().figures.readFromStorage) *
+                                                   fromS3 * job.usage.runs());
         if (inquiry.matters(atStake)) {
             inquiry.report({"gateway_endpoint", Severity::Info,
                             fmt::format("These figures assume that the nodes reach S3 through a gateway "

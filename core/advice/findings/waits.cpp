@@ -175,7 +175,7 @@ WayOut remedyFor(const Inquiry& inquiry, Limit limit) {
 }
 
 /// The resource of this kind that is busiest in the first epoch, when no cache helps.
-std::string_view resourceBehind(const Inquiry& inquiry, Limit limit) {
+const Resource& resourceBehind(const Inquiry& inquiry, Limit limit) {
     Routing routing = inquiry.run().trained.lastRouting;
     routing[Step::Open] = routing[Step::Remote] = routing[Step::Backend] = routing[Step::Fill] = 1;
     const Network network = inquiry.run().feed.network(routing);
@@ -185,7 +185,7 @@ std::string_view resourceBehind(const Inquiry& inquiry, Limit limit) {
                                  Credits::Spent)
                    : 0;
     };
-    return std::ranges::max_element(network.stations(), {}, load)->resource().name;
+    return std::ranges::max_element(network.stations(), {}, load)->resource();
 }
 
 void findResourceWaits(Inquiry& inquiry) {
@@ -198,11 +198,13 @@ void findResourceWaits(Inquiry& inquiry) {
                 return phase.limit == limit && phase.epochs > 0 ? phase.duration - phase.computing
                                                                 : Duration{};
             });
-            const WayOut remedy = remedyFor(inquiry, limit);
+            const Resource& resource = resourceBehind(inquiry, limit);
+            const WayOut remedy =
+                resource.remedy.empty() ? remedyFor(inquiry, limit) : WayOut{std::string(resource.remedy)};
             inquiry.reportWait(fmt::format("{}_bound", nameOf(limit)), wait,
                                fmt::format("The GPUs want {} and get {}. The limit is: {}.",
                                            formatRate(inquiry.job().byteDemand()), formatRate(worst.rate),
-                                           resourceBehind(inquiry, limit)),
+                                           resource.name),
                                remedy.text);
             inquiry.prescribe(remedy.cure);
         }
@@ -254,8 +256,7 @@ void findLazyLoad(Inquiry& inquiry) {
                      "source when it is first read. That adds {} to the run.",
                      formatDuration(wait)),
          fmt::format("Preload before the GPUs start{}, which takes about {}.",
-                     inquiry.site().store.traits.shortName == "S3 Files" ? ""
-                                                                         : " with a parallel lfs hsm_restore",
+                     inquiry.layout().client == Client::EfsUtils ? "" : " with a parallel lfs hsm_restore",
                      formatDuration(loading)),
          inquiry.costOfWaiting(wait), wait});
 }

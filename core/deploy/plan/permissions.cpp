@@ -90,7 +90,7 @@ void planNodePolicy(DeployPlan& plan) {
     Policy policy(plan, "node_statements");
     // S3 Files reads large files straight from the bucket, and each node fills its own EBS volumes.
     policy.reach(plan.service == "s3_files" || plan.service == "ebs" ? route.feed : route.stored, false);
-    for (const auto& written : {route.checkpoints, route.exportTo}) {
+    for (const auto& written : {route.checkpoints, route.exportTo, route.output}) {
         policy.reach(written.value_or(Place{}), true);
     }
     allowMounting(policy, plan, route.writesToMount);

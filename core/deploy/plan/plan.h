@@ -35,6 +35,7 @@ struct Route {
     Place read; ///< Where a node finds `stored`.
     std::optional<Place> checkpoints;
     std::optional<Place> exportTo; ///< Where checkpoints go that would not outlast the storage.
+    std::optional<Place> output;   ///< Where the job's other writes go, if the storage is an object store.
     bool inPlace = false;          ///< The storage is the data's home.
     bool linked = false;           ///< The storage fetches from the feed by itself.
     bool writesToMount = false;

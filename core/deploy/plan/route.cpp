@@ -7,6 +7,7 @@ namespace {
 constexpr std::string_view shardFolder = "stoker-shards/";
 constexpr std::string_view copyFolder = "stoker-data/";
 constexpr std::string_view checkpointFolder = "stoker-checkpoints/";
+constexpr std::string_view outputFolder = "stoker-output/";
 
 Place inWorkBucket(std::string_view folder) {
     return {"${WORK_BUCKET}", std::string(folder)};
@@ -80,11 +81,20 @@ void routeCheckpoints(DeployPlan& plan) {
     }
 }
 
+void routeOutput(DeployPlan& plan) {
+    if (plan.isObjectStore() && plan.job.training.writePerEpoch > Bytes{}) {
+        plan.route.output = inStorage(plan, outputFolder);
+        plan.notes.push_back("Have the job put what it writes each epoch under `" +
+                             plan.route.output->text() + "`, where the nodes may write.");
+    }
+}
+
 void describeRoute(DeployPlan& plan) {
     const Route& route = plan.route;
     const auto uses = [&](std::string_view bucket) {
         return route.feed.bucket == bucket || route.stored.bucket == bucket ||
                route.exportTo.value_or(Place{}).bucket == bucket ||
+               route.output.value_or(Place{}).bucket == bucket ||
                route.checkpoints.value_or(Place{}).bucket == bucket;
     };
     const bool workBucket = uses("${WORK_BUCKET}");
@@ -124,6 +134,7 @@ void planRoute(DeployPlan& plan) {
     route.stored = storedPlace(plan);
     route.read = readPlace(plan);
     routeCheckpoints(plan);
+    routeOutput(plan);
     describeRoute(plan);
 }
 

@@ -15,7 +15,7 @@ namespace {
 Bytes blockOf(const DeployPlan& plan, const Reading& reading) {
     const Bytes typical = plan.layout.sharded ? reading.fileSize : plan.job.dataset.files.quantile(0.5);
     const Bytes wanted =
-        reading.kind == "random" ? plan.job.dataset.requestSize : std::min(typical * 0.9, units::MiB);
+        std::min(typical * 0.9, reading.kind == "random" ? plan.job.dataset.requestSize : units::MiB);
     return units::byte * std::max(1.0, std::floor(wanted / units::byte));
 }
 

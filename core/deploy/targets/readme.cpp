@@ -41,6 +41,7 @@ void describeExpectations(const DeployPlan& plan, Blanks& blanks) {
     const Option& option = plan.option;
     const Reading reading = readingOf(plan);
     blanks.set("run_time", formatDuration(option.figures.run))
+        .set("cluster", formatWhole(job.cluster.nodes) + " × " + job.cluster.instance.type)
         .set("gpu_busy", formatPercent(option.figures.gpuUtilization))
         .set("bottleneck", option.figures.bottleneck == Limit::Gpu ? "" : labelOf(option.figures.bottleneck))
         .set("total", option.cost.totals ? formatMoney(option.cost.totals->total) : "")

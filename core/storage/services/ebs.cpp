@@ -57,7 +57,8 @@ public:
         sizing.allowClasses({});
         const bool gp3 = sizing.choice("deployment", "gp3") == "gp3";
         const FactRow type = ebsType(settings, facts);
-        const Bytes stored = contents.data() * contents.shareOnEachNode;
+        const Bytes stored =
+            contents.data() * contents.shareOnEachNode + contents.otherWrites / contents.nodes;
         const double headroom = facts.number("ebs.headroom");
         const ByteRate rate = std::min(target.read / contents.nodes, sizing.node().ebsRate);
         const Frequency iops = std::max(std::min(target.reads / contents.nodes, sizing.node().ebsIops),

@@ -7,8 +7,12 @@ namespace {
 
 constexpr Resource ebsVolumeRate{"EBS volume throughput", Limit::Throughput, Scope::PerNode};
 constexpr Resource ebsVolumeIops{"EBS volume IOPS", Limit::Iops, Scope::PerNode};
-constexpr Resource ebsInstanceRate{"The instance's EBS bandwidth", Limit::InstanceNetwork, Scope::PerNode};
-constexpr Resource ebsInstanceIops{"The instance's EBS IOPS", Limit::InstanceNetwork, Scope::PerNode};
+constexpr std::string_view ebsInstanceRemedy = "Faster volumes would not help. Copy the data to NVMe once, "
+                                               "or choose an instance that takes more from EBS.";
+constexpr Resource ebsInstanceRate{"The instance's EBS bandwidth", Limit::InstanceNetwork, Scope::PerNode,
+                                   ebsInstanceRemedy};
+constexpr Resource ebsInstanceIops{"The instance's EBS IOPS", Limit::InstanceNetwork, Scope::PerNode,
+                                   ebsInstanceRemedy};
 
 struct EbsVolume {
     Duration latency;
@@ -48,6 +52,7 @@ EbsVolume hardDiskVolume(std::string_view deployment, Bytes capacity, const Fact
             .rateBurst = {scaled("burst", "most_burst") / baseline, credits, credits}};
 }
 
+/// Layouts offer only gp3 and io2; published benchmarks ran on the other types too.
 EbsVolume ebsVolumeOf(const Values& settings, const Facts& facts) {
     const std::string_view type = settings.text("deployment");
     if (type == "gp2") {
@@ -89,12 +94,8 @@ Leg ebsLeg(const Values& settings, const Io& io, const Facts& facts) {
     if (volume.iopsBurst.factor > 1) {
         leg.demands.back().burst = volume.iopsBurst;
     }
-    if (io.node->ebsRate > ByteRate{}) {
-        leg.use(ebsInstanceRate, io.bytes(), io.node->ebsRate);
-    }
-    if (io.node->ebsIops > Frequency{}) {
-        leg.use(ebsInstanceIops, io.requests(volume.largestRequest), io.node->ebsIops);
-    }
+    leg.use(ebsInstanceRate, io.bytes(), io.node->ebsRate);
+    leg.use(ebsInstanceIops, io.requests(volume.largestRequest), io.node->ebsIops);
     return leg;
 }
 

@@ -304,8 +304,8 @@ public:
                  "A plain NFS mount gets a third of the rate that efs-utils gets on each node, and no TLS.",
                  "Mount with efs-utils 2.0 or later. EFS supports neither nconnect nor pNFS."});
         }
-        checkQuota(findings, "connections", store.contents.nodes, store.facts.number("efs.most_clients"),
-                   "clients");
+        checkConnections(findings, store.contents.nodes, store.facts.number("efs.most_clients"),
+                         "Use fewer and larger nodes, or several file systems.");
         return findings;
     }
 };

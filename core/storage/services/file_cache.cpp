@@ -85,6 +85,7 @@ public:
                 .durable = false,
                 .fetchesFromS3 = true,
                 .fetchesFromNfs = true,
+                .onlyCaches = true,
                 .createTime = facts.time("fsx_lustre.create_time"),
                 .deleteTime = facts.time("files.delete_time"),
                 .serverCache = fileCacheType(facts).get<Bytes>("memory") * quotedTebibytes(capacity, facts),

@@ -46,18 +46,37 @@ double ontapIncludedIops(Bytes capacity, const Facts& facts) {
     return capacity / units::GiB * facts.number("files.included_iops_per_gib");
 }
 
-double choosePairs(Sizing& sizing, const FactRow& deployment, const FactRow& largest, ByteRate wanted,
+/// The fewest pairs, from `least` to `most`, that share the entered throughput out into a legal size.
+std::optional<double> fewestPairsForEntered(Sizing& sizing, std::span<const FactRow> sizes, double least,
+                                            double most) {
+    const auto total = sizing.settings().get<ByteRate>("throughput");
+    if (!total || sizing.settings().has("throughput_per_pair")) {
+        return std::nullopt;
+    }
+    const ByteRate leastOfSeveral = sizing.facts().rate("fsx_ontap.least_throughput_with_several_pairs");
+    const Ladder<ByteRate> legal = throughputLadder(sizes);
+    for (auto pairs = static_cast<int>(least); pairs <= most; ++pairs) {
+        if (legal.holds(*total / pairs) && (pairs == 1 || *total / pairs >= leastOfSeveral)) {
+            return pairs;
+        }
+    }
+    return std::nullopt;
+}
+
+double choosePairs(Sizing& sizing, const FactRow& deployment, std::span<const FactRow> sizes, ByteRate wanted,
                    Bytes forSpace) {
     const Values& settings = sizing.settings();
     const ByteRate perPair =
-        settings.get<ByteRate>("throughput_per_pair").value_or(largest.get<ByteRate>("throughput"));
+        settings.get<ByteRate>("throughput_per_pair").value_or(sizes.back().get<ByteRate>("throughput"));
     const ByteRate total = settings.get<ByteRate>("throughput").value_or(wanted);
     const double pairsForSpace =
         settings.get<Bytes>("capacity").value_or(forSpace) / deployment.get<Bytes>("most_capacity_per_pair");
     const Ladder<double> legal{{1}, 1, deployment.get<double>("most_pairs")};
     if (!settings.has("ha_pairs")) {
         const double forSpeed = sizing.target().justBelow ? std::floor(total / perPair) : total / perPair;
-        sizing.settings().set("ha_pairs", legal.atLeast(std::max(forSpeed, pairsForSpace)));
+        const double least = legal.atLeast(std::max(forSpeed, pairsForSpace));
+        sizing.settings().set("ha_pairs",
+                              fewestPairsForEntered(sizing, sizes, least, legal.most).value_or(least));
     }
     return sizing.pick("ha_pairs", legal, 1.0);
 }
@@ -225,7 +244,7 @@ public:
         const Bytes stored = data / ontapUsableShare(data, facts);
         const double headroom = facts.number("files.headroom");
 
-        const double pairs = choosePairs(sizing, deployment, largest, wanted, stored / (1 - headroom));
+        const double pairs = choosePairs(sizing, deployment, sizes, wanted, stored / (1 - headroom));
         const FactRow size = chooseOntapThroughput(sizing, sizes, pairs, wanted);
         const Bytes least = size.get<Bytes>("least_capacity") * pairs;
         const Bytes most = std::min(deployment.get<Bytes>("most_capacity_per_pair") * pairs,

@@ -36,8 +36,7 @@ std::vector<FactRow> zfsServerSizes(const Values& settings, const Facts& facts) 
 }
 
 double zfsIncludedIops(const Values& settings, const Facts& facts) {
-    return settings.at<Bytes>(isTieredZfs(settings) ? "read_cache" : "capacity") / units::GiB *
-           facts.number("files.included_iops_per_gib");
+    return settings.at<Bytes>("capacity") / units::GiB * facts.number("files.included_iops_per_gib");
 }
 
 FileServer openZfsServer(const Store& store, const Io& io) {
@@ -176,7 +175,7 @@ public:
             facts.bytes("fsx_openzfs.automatic_cache_per_mbps") * (throughput / units::MBps);
         sizing.pick("read_cache",
                     Ladder<Bytes>{{Bytes{}, facts.bytes("fsx_openzfs.least_capacity")}, units::GiB, most},
-                    automatic);
+                    std::max(automatic, readCacheForIops(sizing, stored)));
     }
 
     [[nodiscard]] Traits traits(const Store& store, const Instance& /*node*/) const override {
@@ -214,7 +213,7 @@ public:
             readFiles(openZfsServer(store, io),
                       nfsClient(io, store.facts, store.facts.time("files.nfs_round_trip")), io, store.facts);
         if (isTieredZfs(store.settings)) {
-            path.cold = tieredMiss(store, io);
+            addTieredReads(path, store, io);
         }
         return path;
     }

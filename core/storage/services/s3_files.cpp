@@ -127,6 +127,7 @@ public:
         path.cold.use(s3FilesImportBytes, fast.bytes / operations, facts.rate("s3_files.import_rate"));
         path.cold.meter(id(), "write", billedGb(fast.metered / operations + metadata * io.opens()));
         path.fetchedShare = fastShare;
+        path.bucketShare = 1 - fast.bytes / io.files->bytes();
         path.restoresInFlight = facts.number("s3_clients.bulk_streams");
         return path;
     }

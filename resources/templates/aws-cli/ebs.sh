@@ -1,4 +1,4 @@
-# {{volumes}} for each of {{nodes}} node(s). node/setup.sh finds them by their tags.
+# {{volumes}} for each node. node/setup.sh finds them by their tags.
 for ((number = 0; number < {{all_volumes}}; number++)); do
     create "VOLUME_$number" VolumeId ec2 create-volume <<JSON
 {"AvailabilityZone": "${ZONE}", "VolumeType": "{{deployment}}", "Size": {{capacity}}, "Iops": {{iops}}, "Encrypted": true,

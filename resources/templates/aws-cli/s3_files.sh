@@ -29,7 +29,7 @@ version=$(aws s3files get-synchronization-configuration --file-system-id "${FILE
 create LIFECYCLE "" s3files put-synchronization-configuration <<JSON
 {"fileSystemId": "${FILE_SYSTEM_ID}", "latestVersionNumber": $version,
  "importDataRules": [{"prefix": "", "trigger": "ON_DIRECTORY_FIRST_ACCESS", "sizeLessThan": {{import_below}}}],
- "expirationDataRules": [{"daysAfterLastAccess": 30}]}
+ "expirationDataRules": [{"daysAfterLastAccess": {{expiry_days}}}]}
 JSON
 %each mount_targets
 

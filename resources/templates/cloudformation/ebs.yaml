@@ -1,4 +1,4 @@
-  # {{volumes}} for each of {{nodes}} node(s). node/setup.sh finds them by their tags.
+  # {{volumes}} for each node. node/setup.sh finds them by their tags.
 %each volume_list
   Volume{{number}}:
     Type: AWS::EC2::Volume

@@ -9,7 +9,7 @@
         ImportDataRules:
           - {Prefix: "", Trigger: ON_DIRECTORY_FIRST_ACCESS, SizeLessThan: {{import_below}}}
         ExpirationDataRules:
-          - {DaysAfterLastAccess: 30}
+          - {DaysAfterLastAccess: {{expiry_days}}}
       Tags:
         - {Key: stoker, Value: "{{name}}"}
 %each mount_targets

@@ -19,7 +19,7 @@ resource "aws_s3files_synchronization_configuration" "storage" {
   }
 
   expiration_data_rule {
-    days_after_last_access = 30
+    days_after_last_access = {{expiry_days}}
   }
 }
 %each mount_targets

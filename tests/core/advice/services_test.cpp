@@ -50,6 +50,88 @@ private slots:
             625, 1e-6);
     }
 
+    void s3FilesPaysNatForWhatItReadsFromTheBucket() {
+        const std::string layout = "'cache': 'none', 'storage': {'service': 's3_files'}";
+        Values job{{"network.s3_path", std::string("nat")}};
+        // Two passes over 1 TB, at 4.5 cents a GiB.
+        COMPARE_WITHIN(dollarsFor(tried(layout, job), "network", "nat_gateway_data"), 83.819, 1e-4);
+        job.set("dataset.file_size", 100 * units::KB);
+        QCOMPARE(dollarsFor(tried(layout, job), "network", "nat_gateway_data"), 0);
+    }
+
+    void aRandomRequestEndsWithItsFile() {
+        const Option option = tried("'cache': 'none', 'client': 'sdk', 'storage': {'service': 's3'}",
+                                    {{"dataset.files", 1e7},
+                                     {"dataset.file_size", 4 * units::KB},
+                                     {"dataset.request_size", 8 * units::MB}});
+        // Two passes over ten million files, at 40 cents a million.
+        COMPARE_WITHIN(dollarsFor(option, "s3_standard", "get"), 8, 1e-6);
+    }
+
+    void aTieredReadCacheGivesThreeIopsForEachGib() {
+        const Values job{{"dataset.request_size", 8 * units::KB},
+                         {"training.reads_in_flight_per_worker", 64.0},
+                         {"compute.gpus", 64.0},
+                         {"dataset.files", 1e5}};
+        const std::string lustre =
+            "'service': 'fsx_lustre', 'throughput': '16000 MB/s', 'read_cache': '100000 GiB'";
+        // The servers' memory answers a little more than the cache's 300,000 reads a second.
+        const double reads = megabytesPerSecond(lustre, {}, job) / 0.008;
+        QVERIFY2(reads >= 300'000 && reads < 303'000, qPrintable(QString::number(reads)));
+    }
+
+    void writesTakeRoomWhereverTheyEndUp() {
+        const Values job{{"training.write_per_epoch", 1000 * units::GiB}};
+        const Option exporting =
+            tried("'storage': {'service': 'fsx_lustre', 'deployment': 'SCRATCH_2'}", job);
+        // The dataset's 931.32 GiB and these 1,000, at 2.3 cents.
+        COMPARE_WITHIN(dollarsFor(exporting, "s3_standard", "storage"), 44.42, 1e-4);
+        QVERIFY(dollarsFor(exporting, "s3_standard", "put") > 0);
+        QVERIFY(mentions(
+            refusalOf(withLayout("'storage': {'service': 'ebs', 'capacity': '1500 GiB'}", job)).message,
+            "too little"));
+    }
+
+    void aHomeOnEbsIsCopiedToTheOtherNodes() {
+        const Values job{{"dataset.home", std::string("ebs")}, {"compute.gpus", 16.0}};
+        QCOMPARE(tried("'storage': {'service': 'ebs'}", job).placement.loadedFrom, "ebs");
+        QVERIFY(tried("'current': true, 'storage': {'service': 'ebs'}", job).placement.storageIsHome);
+    }
+
+    void ontapTakesTheFewestPairsThatMakeAThroughputLegal() {
+        const Option option = tried(
+            "'storage': {'service': 'fsx_ontap', 'deployment': 'SINGLE_AZ_2', 'throughput': '9216 MB/s'}");
+        QCOMPARE(option.layout.storage.settings.at<double>("ha_pairs"), 3);
+    }
+
+    void efaConnectionsCountEachInterface() {
+        const auto warns = [](double nodes) {
+            return hasFinding(tried("'client': 'lustre_efa', 'storage': {'service': 'fsx_lustre'}",
+                                    {{"compute.gpu", std::string("B300")}, {"compute.gpus", 8 * nodes}}),
+                              "connections");
+        };
+        QVERIFY(!warns(512));
+        QVERIFY(warns(513));
+    }
+
+    void aRemedyFitsTheResourceThatBinds() {
+        const Option option = tried("'cache': 'none', 'tuned': true, 'storage': {'service': 's3'}",
+                                    {{"network.s3_path", std::string("nat")}, {"compute.gpus", 64.0}});
+        QVERIFY(mentions(findingIn(option, "throughput_bound").remedy, "gateway endpoint"));
+    }
+
+    void eachObjectionNamesItsKey() {
+        const Error error =
+            refusalOf(withLayout("'storage': {'service': 'ebs', 'capacity': '1 GiB', 'iops': 1}"));
+        QCOMPARE(error.place, "layouts[0].storage.capacity");
+        QVERIFY(mentions(error.remedy, "For iops: The next legal value is 3000."));
+        QCOMPARE(
+            refusalOf(
+                withLayout("'storage': {'service': 'fsx_lustre', 'deployment': 'SCRATCH_2', 'iops': 6000}"))
+                .place,
+            "layouts[0].storage.iops");
+    }
+
     void compressionLiftsLustreUpToItsNetwork() {
         const std::string slowest =
             "'service': 'fsx_lustre', 'capacity': '2400 GiB', 'throughput_per_tib': 125";

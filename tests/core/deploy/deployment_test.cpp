@@ -71,6 +71,25 @@ private slots:
         QCOMPARE(main.count("s3:PutObject"), 1);
     }
 
+    void nodesMayWriteWhatTheJobWritesEachEpoch() {
+        const auto result = test::exportedLayout(
+            QString("{'storage': {'service': 's3'}, 'with': {'checkpoint': null, "
+                    "'training': {'profile': 'resnet50', 'epochs': 3, 'write_per_epoch': '1 GB'}}}"));
+        QVERIFY(result->text("terraform/main.tf")
+                    .simplified()
+                    .contains("\"s3:DeleteObject\"] resources = "
+                              "[\"arn:aws:s3:::${local.work_bucket}/stoker-output/*\"]"));
+        QVERIFY(result->text("README.md").contains("stoker-output/"));
+    }
+
+    void s3FilesKeepsItsFastTierUntilTheNextRun() {
+        const auto result =
+            test::exportedLayout(QString("{'storage': {'service': 's3_files'}, 'with': {'usage': "
+                                         "{'runs_per_month': 0.25, 'months': 12}}}"));
+        // Twice four months of 730 hours.
+        QVERIFY(result->text("terraform/main.tf").contains("days_after_last_access = 244"));
+    }
+
     void theDatasetsLinkNeverExports() {
         const QJsonObject link =
             test::exported("lustre-scratch-2").request("fsx create-data-repository-association");

@@ -78,6 +78,13 @@ void planEfsAlarms(DeployPlan& plan) {
     planAlarms(plan, {"AWS/EFS", {{"FileSystemId", "${FILE_SYSTEM_ID}"}}}, std::move(alarms));
 }
 
+/// The figures of a kept file system count on its fast tier staying full, even if a run comes late.
+Duration fastTierExpiry(const DeployPlan& plan) {
+    const Duration twoIntervals = 2 * units::month / plan.job.usage.runsPerMonth;
+    return std::clamp(units::day * std::ceil(twoIntervals / units::day), plan.facts.time("s3_files.expiry"),
+                      plan.facts.time("s3_files.longest_expiry"));
+}
+
 } // namespace
 
 void planEfs(DeployPlan& plan) {
@@ -108,6 +115,7 @@ void planEfs(DeployPlan& plan) {
 void planS3Files(DeployPlan& plan) {
     createStorage(plan, {"file_system_id"});
     plan.blanks.count("import_below", plan.storage.at<Bytes>("import_below") / units::byte);
+    plan.blanks.count("expiry_days", fastTierExpiry(plan) / units::day);
     plan.finders["file_system_id"] =
         "aws s3files list-file-systems --query fileSystems[].[fileSystemId,bucket] --output text";
     plan.mount = {"s3files", "${FILE_SYSTEM_ID}:/"};

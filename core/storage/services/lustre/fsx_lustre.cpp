@@ -93,6 +93,12 @@ bool tieredNeedsNewTools(const Store& store) {
             metadataIopsOf(store) > store.facts.number("fsx_lustre.metadata_server_iops"));
 }
 
+/// Those that AWS's script configures for Lustre.
+double efaInterfacesOf(const Instance& node, const Facts& facts) {
+    const auto rows = facts.table("fsx_lustre.efa_interfaces", "instance", node.type);
+    return rows.empty() ? node.networkCards : rows.front().get<double>("interfaces");
+}
+
 void addSizedFindings(std::vector<Finding>& findings, const Store& store) {
     const Facts& facts = store.facts;
     const Bytes capacity = store.settings.at<Bytes>("capacity");
@@ -179,7 +185,7 @@ public:
     [[nodiscard]] ReadPath read(const Store& store, const Io& io) const override {
         ReadPath path = readLustre(lustreServersOf(store), io, store.facts);
         if (isTiered(store.settings)) {
-            path.cold = tieredMiss(store, io);
+            addTieredReads(path, store, io);
         }
         return path;
     }
@@ -240,8 +246,9 @@ public:
                  "Use the lustre_efa client on a Nitro v4 instance, or a file system without EFA."});
         }
         if (io.client != Client::Lustre) {
-            checkQuota(findings, "EFA clients on one file system", store.contents.nodes,
-                       facts.number("fsx_lustre.most_efa_nodes"), "nodes");
+            checkConnections(findings, store.contents.nodes * efaInterfacesOf(*io.node, facts),
+                             facts.number("fsx_lustre.most_efa_connections"),
+                             "Configure fewer EFA interfaces on each node, or use several file systems.");
         }
         return findings;
     }

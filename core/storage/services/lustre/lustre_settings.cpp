@@ -80,16 +80,20 @@ bool chooseEfa(Sizing& sizing) {
 
 void chooseMetadataIops(Sizing& sizing, double included) {
     Values& settings = sizing.settings();
-    if (const auto alias = settings.get<double>("iops")) {
-        settings.setIfAbsent("metadata_iops", *alias);
-        settings.erase("iops");
-    }
-    if (settings.text("deployment") != "PERSISTENT_2") {
-        sizing.forbid("metadata_iops", settings.text("deployment"));
-        return;
-    }
     const Facts& facts = sizing.facts();
     const double most = facts.number("fsx_lustre.most_metadata_iops");
+    if (settings.text("deployment") != "PERSISTENT_2" || included > most) {
+        const std::string_view owner = included > most
+                                           ? "A file system that includes more IOPS than can be ordered"
+                                           : "This type of Lustre";
+        sizing.forbid("iops", owner);
+        sizing.forbid("metadata_iops", owner);
+        return;
+    }
+    if (const auto alias = settings.get<double>("iops")) {
+        sizing.insist("metadata_iops", *alias, "iops is another name for it, and has another value.");
+        settings.erase("iops");
+    }
     const double wanted = sizing.target().opens / facts.frequency("fsx_lustre.opens_per_metadata_iops");
     if (settings.has("metadata_iops") || (sizing.target().buysExtras && std::min(wanted, most) > included)) {
         const Ladder<double> legal{facts.list<double>("fsx_lustre.small_metadata_iops"),
@@ -122,7 +126,9 @@ void completeTiered(Sizing& sizing, bool efa) {
                               units::GiB,
                               facts.bytes("fsx_lustre.tiered_most_cache") * servers};
     sizing.pick("read_cache", cache,
-                target.buysExtras && target.read > ByteRate{} ? std::max(automatic, stored) : automatic);
+                target.buysExtras && target.read > ByteRate{}
+                    ? std::max({automatic, stored, readCacheForIops(sizing, stored)})
+                    : automatic);
     chooseMetadataIops(sizing, includedMetadataIops(throughput, facts));
 }
 
