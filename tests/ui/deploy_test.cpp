@@ -1,3 +1,4 @@
+#include "core/analysis/sign_off/sign_off.h"
 #include "tests/support/test.h"
 #include "tests/ui/window_driver.h"
 #include "ui/deploy/deploy_page.h"
@@ -90,6 +91,20 @@ private slots:
         driver_->click("deploySaveAll");
         QVERIFY(QFile::exists(folder_.filePath("terraform/main.tf")) &&
                 driver_->label("deployStatus").startsWith("Saved"));
+    }
+
+    void saysWhenTheLayoutIsNotTheApprovedOne() {
+        Workbench& workbench = driver_->window.workbench();
+        const auto advice = workbench.advice();
+        const Basis basis{driver_->scenario(), *advice, workbench.knowledge().catalog,
+                          workbench.knowledge().prices};
+        workbench.document().edit(signedOff(basis, *advice->option("lustre"), {.date = "2026-12-25"}).value(),
+                                  "sign off");
+        driver_->settle();
+        workbench.selectOption("zfs");
+        QVERIFY(driver_->label("deployUnapproved").contains("Lustre"));
+        workbench.selectOption("lustre");
+        QCOMPARE(driver_->label("deployUnapproved"), "");
     }
 
     void outdatedFilesCannotBeSaved() {

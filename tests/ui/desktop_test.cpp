@@ -186,6 +186,13 @@ private slots:
                      .value<QImage>()
                      .isNull());
 
+        emit page->anchorClicked(QUrl("reports.md"));
+        QVERIFY(page->toHtml().contains(".md"));
+        QVERIFY(!page->toHtml().contains("href=\"sample-report.pdf"));
+        applyTheme(Theme::Dark);
+        QTRY_VERIFY(page->toHtml().contains(colours().inset.name()));
+        applyTheme(Theme::Light);
+
         ui.trigger("about");
         QVERIFY(ui.label("about.details").contains(toQt(test::bundledKnowledge().prices.asOf())));
         QVERIFY(!ui.window.windowIcon().pixmap(32).isNull());

@@ -1,5 +1,7 @@
 #include "ui/deploy/deploy_page.h"
 
+#include "core/advice/wording.h"
+#include "core/analysis/sign_off/sign_off.h"
 #include "core/deploy/save.h"
 #include "ui/deploy/code_view.h"
 #include "ui/deploy/settings_form.h"
@@ -38,6 +40,16 @@ DeployPage::Questions desktopQuestions(QWidget* parent) {
             }};
 }
 
+/// Empty if the option is what was signed off, or nothing was.
+QString departureFromSignOff(const Scenario& scenario, const Option& option) {
+    const auto signOff = signOffOf(scenario);
+    if (!signOff || idOf(signOff->design.chosen.layout) == idOf(option.layout)) {
+        return {};
+    }
+    return DeployPage::tr("This is not the layout that was signed off, %1.")
+        .arg(toQt(signOff->design.chosen.name));
+}
+
 QPushButton* makeDeployButton(const QString& text, const QString& name) {
     auto* button = new QPushButton(text);
     button->setObjectName(name);
@@ -50,18 +62,21 @@ DeployPage::DeployPage(Workbench& workbench)
     : ResultPage(workbench), questions_(desktopQuestions(this)),
       headline_(makeParagraph({}, TextStyle::Headline)),
       status_(makeParagraph({}, TextStyle::Body, Tone::Muted)),
+      unapproved_(makeParagraph({}, TextStyle::Body, Tone::Warning)),
       notes_(makeParagraph({}, TextStyle::Small, Tone::Muted)), settings_(new SettingsForm),
       steps_(new StepList), path_(new Label({}, TextStyle::Strong, Tone::Plain, Label::Overflow::Elide)),
       purpose_(makeParagraph({}, TextStyle::Body, Tone::Muted)), code_(new CodeView),
       copy_(makeDeployButton(tr("Copy"), "deployCopy")), save_(makeDeployButton(tr("Save…"), "deploySave")),
       saveAll_(makeDeployButton(tr("Save all…"), "deploySaveAll")) {
     status_->setObjectName("deployStatus");
+    unapproved_->setObjectName("deployUnapproved");
     notes_->setObjectName("deployNotes");
     saveAll_->setDefault(true);
     auto* words = new QVBoxLayout;
     words->setSpacing(gridStep / 2);
     words->addWidget(headline_);
     words->addWidget(status_);
+    words->addWidget(unapproved_);
     auto* head = new QHBoxLayout;
     head->addLayout(words, 1);
     head->addWidget(saveAll_, 0, Qt::AlignVCenter);
@@ -121,6 +136,7 @@ void DeployPage::present(const Advice& advice, const Option& selected) {
     status_->setText(
         tr("%1 files for %2. Marked values come from your entries, from create.sh or from the environment.")
             .arg(QString::number(deployment_.files.size()), toQt(selected.name)));
+    unapproved_->setTextOrHide(departureFromSignOff(workbench().document().scenario(), selected));
     QStringList notes;
     for (const std::string& note : deployment_.notes) {
         notes << toQt(note);

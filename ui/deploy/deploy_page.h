@@ -43,6 +43,7 @@ private:
     Questions questions_;
     Label* headline_;
     Label* status_;
+    Label* unapproved_;
     Label* notes_;
     SettingsForm* settings_;
     StepList* steps_;

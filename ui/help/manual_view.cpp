@@ -20,6 +20,11 @@ QString anchorOf(const QString& heading) {
     return heading.toLower().remove(marks).replace(' ', '-');
 }
 
+/// Files of the repository that are not pages are not compiled in.
+bool canBeFollowed(const QUrl& link) {
+    return link.scheme() == "https" || link.path().isEmpty() || !ManualView::urlOf(link.path()).isEmpty();
+}
+
 void restyleTable(QTextTable& table) {
     QTextTableFormat format = table.format();
     format.setBorder(1);
@@ -53,7 +58,12 @@ void restyleBlock(const QTextBlock& block) {
         text.setProperty(
             QTextFormat::FontPixelSize,
             text.fontFixedPitch() || isCode ? 13 : pixelsByLevel.at(std::min(format.headingLevel(), 3)));
-        if (text.isAnchor()) {
+        if (text.isAnchor() && !canBeFollowed(text.anchorHref())) {
+            text.setAnchor(false);
+            text.clearProperty(QTextFormat::AnchorHref);
+            text.clearForeground();
+            text.setFontUnderline(false);
+        } else if (text.isAnchor()) {
             text.setForeground(colours().accent);
         }
         cursor.setPosition(block.position() + range.start);
@@ -102,6 +112,13 @@ void ManualView::doSetSource(const QUrl& url, QTextDocument::ResourceType /*type
     QTextBrowser::doSetSource(url, QTextDocument::MarkdownResource);
     restyle();
     scrollToHeading(url.fragment());
+}
+
+void ManualView::changeEvent(QEvent* event) {
+    QTextBrowser::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) {
+        restyle();
+    }
 }
 
 void ManualView::restyle() {

@@ -18,6 +18,7 @@ public:
 
 protected:
     void doSetSource(const QUrl& url, QTextDocument::ResourceType type) override;
+    void changeEvent(QEvent* event) override;
 
 private:
     void follow(const QUrl& link);

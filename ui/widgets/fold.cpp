@@ -26,14 +26,16 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        QIcon(isChecked() ? ":/icons/chevron-down.svg" : ":/icons/chevron-right.svg")
-            .paint(&painter, QRect(-1, 0, 12, height()));
+        (isChecked() ? open_ : shut_).paint(&painter, QRect(-1, 0, 12, height()));
         painter.setPen(colourOf(hasFocus() ? Tone::Accent : Tone::Plain));
         painter.drawText(rect().adjusted(indent, 0, 0, 0), Qt::AlignVCenter, text());
     }
 
 private:
     static constexpr int indent = 2 * gridStep;
+    // Made once, because every new icon adds its own picture to Qt's cache.
+    QIcon open_{":/icons/chevron-down.svg"};
+    QIcon shut_{":/icons/chevron-right.svg"};
 };
 
 } // namespace
