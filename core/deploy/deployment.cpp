@@ -32,6 +32,16 @@ constexpr auto exportTargets = std::to_array<ExportTarget>({
     {"readme", writeReadme},
 });
 
+/// A service can be advised on before its templates are written.
+Deployment withoutTemplates() {
+    Deployment deployment;
+    for (const ExportTarget& target : exportTargets) {
+        deployment.gaps.push_back(
+            {std::string(target.name), Stage::Create, "Stoker has no templates for this service."});
+    }
+    return deployment;
+}
+
 } // namespace
 
 bool DeployFile::hasPlaceholders() const {
@@ -82,6 +92,9 @@ std::vector<std::string> targetNames() {
 
 Deployment deploy(const Advice& advice, const Option& option, const Catalog& catalog,
                   const Entries& entries) {
+    if (!hasPlanner(option.layout.storage.service)) {
+        return withoutTemplates();
+    }
     const DeployPlan plan = planDeployment(advice.job, option, catalog.facts, entries);
     Bundle bundle(plan);
     for (const ExportTarget& target : exportTargets) {

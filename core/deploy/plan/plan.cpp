@@ -61,7 +61,7 @@ void describeJob(DeployPlan& plan) {
         .count("workers_per_node", plan.workersPerNode());
 }
 
-void planService(DeployPlan& plan) {
+const auto& servicePlanners() {
     static const std::map<std::string_view, void (*)(DeployPlan&)> planners{
         {"s3", planBucket},           {"s3_express", planBucket},
         {"s3_files", planS3Files},    {"efs", planEfs},
@@ -69,7 +69,7 @@ void planService(DeployPlan& plan) {
         {"fsx_ontap", planFsxOntap},  {"fsx_openzfs", planOpenZfs},
         {"fsx_windows", planWindows}, {"ebs", planEbs},
         {"ontap", planOntap},         {"custom", planCustom}};
-    planners.at(plan.service)(plan);
+    return planners;
 }
 
 void addGeneralNotes(DeployPlan& plan) {
@@ -126,6 +126,10 @@ std::string DeployPlan::finder(std::string_view key) const {
     return command;
 }
 
+bool hasPlanner(std::string_view service) {
+    return servicePlanners().contains(service);
+}
+
 DeployPlan planDeployment(const Job& job, const Option& option, const FactBook& facts,
                           const Entries& entries) {
     DeployPlan plan{.job = job,
@@ -140,7 +144,7 @@ DeployPlan planDeployment(const Job& job, const Option& option, const FactBook& 
                     .nvmeDir = entries.value("nvme_dir", "/mnt/nvme")};
     describeJob(plan);
     planRoute(plan);
-    planService(plan);
+    servicePlanners().at(plan.service)(plan);
     planMount(plan);
     planPermissions(plan);
     addGeneralNotes(plan);

@@ -85,6 +85,8 @@ struct DeployPlan {
     [[nodiscard]] std::string finder(std::string_view key) const;
 };
 
+bool hasPlanner(std::string_view service);
+/// Only for a service that has a planner.
 DeployPlan planDeployment(const Job& job, const Option& option, const FactBook& facts,
                           const Entries& entries);
 

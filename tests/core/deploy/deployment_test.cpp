@@ -23,6 +23,15 @@ private slots:
         }
     }
 
+    void aServiceWithoutTemplatesSaysSo() {
+        const test::Exported& known = test::exported("s3-cache");
+        Option option = known.option();
+        option.layout.storage.service = "new";
+        const Deployment deployment = deploy(known.advice, option, {});
+        QVERIFY(deployment.files.empty());
+        QCOMPARE(deployment.gaps.size(), targetNames().size());
+    }
+
     void inventsNoIdAndCanFindEveryMissingOne() {
         const QRegularExpression id("\\b(fs|fc|svm|fsvol|subnet|vpc|sg|rtb)-[0-9a-f]{4}|\\b\\d{12}:");
         for (const QString& name : test::caseNames()) {
