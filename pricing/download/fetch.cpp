@@ -56,6 +56,7 @@ Attempt attemptFetch(const std::string& address, QFileDevice& file, const FetchS
                      const Progress& progress) {
     file.resize(0);
     file.seek(0);
+    QEventLoop loop; // First, because a thread that Qt did not start has no timers until there is one.
     QNetworkAccessManager network;
     network.setProxy(proxyAt(settings.proxy));
     QNetworkRequest request(QUrl(QString::fromStdString(address)));
@@ -70,7 +71,6 @@ Attempt attemptFetch(const std::string& address, QFileDevice& file, const FetchS
         stopped = std::move(why);
         reply->abort();
     };
-    QEventLoop loop;
     QTimer timer;
     QObject::connect(reply, &QNetworkReply::readyRead, &loop, [&] {
         if (const QByteArray bytes = reply->readAll(); file.write(bytes) != bytes.size()) {

@@ -4,11 +4,10 @@
 #include "core/ingest/listing/athena_query.h"
 #include "core/scenario/file_size_text.h"
 #include "pricing/knowledge.h"
+#include "ui/state/background.h"
 #include "ui/state/latest_task.h"
-#include "ui/state/work_pool.h"
 
 #include <QFileInfo>
-#include <QThreadPool>
 
 #include <atomic>
 #include <mutex>
@@ -51,7 +50,7 @@ struct ImportJob::Shared {
 
 ImportJob::ImportJob(const QString& path, std::shared_ptr<const Knowledge> knowledge)
     : shared_(std::make_shared<Shared>()) {
-    workPool().start([shared = shared_, path, knowledge = std::move(knowledge)] {
+    startInBackground([shared = shared_, path, knowledge = std::move(knowledge)] {
         const auto observer = [&shared](const ScanProgress& progress) {
             const std::lock_guard lock(shared->mutex);
             shared->progress = progress;

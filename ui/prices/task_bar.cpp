@@ -19,7 +19,7 @@ TaskBar::TaskBar()
 
 TaskBar::~TaskBar() {
     cancel();
-    worker_.waitForDone();
+    errand_.wait();
 }
 
 void TaskBar::cancel() {
@@ -33,10 +33,9 @@ void TaskBar::run(const QString& step, Task task, Cancelling cancelling) {
     showProgress(step, 0, 0);
     show();
     emit busyChanged(true);
-    worker_.start([this, task = std::move(task)] {
-        const auto progress = [this](const std::string& now, std::int64_t done, std::int64_t total) {
-            QMetaObject::invokeMethod(
-                this, [this, text = toQt(now), done, total] { showProgress(text, done, total); });
+    errand_.start([this, task = std::move(task)](const Errand::Line& line) {
+        const auto progress = [&](const std::string& now, std::int64_t done, std::int64_t total) {
+            line.deliver([this, text = toQt(now), done, total] { showProgress(text, done, total); });
             return !cancelled_;
         };
         Result<Sequel> outcome;
@@ -45,7 +44,7 @@ void TaskBar::run(const QString& step, Task task, Cancelling cancelling) {
         } catch (const std::exception& problem) {
             outcome = tl::unexpected(ownFault(problem));
         }
-        QMetaObject::invokeMethod(this, [this, outcome] { finish(outcome); });
+        line.deliver([this, outcome] { finish(outcome); });
     });
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "pricing/download/download.h"
+#include "ui/state/errand.h"
 
-#include <QThreadPool>
 #include <QWidget>
 
 #include <atomic>
@@ -46,7 +46,7 @@ private:
     QPushButton* cancel_;
     bool busy_ = false;
     std::atomic<bool> cancelled_ = false;
-    QThreadPool worker_;
+    Errand errand_;
 };
 
 } // namespace stoker

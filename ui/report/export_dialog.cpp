@@ -15,6 +15,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QRegularExpression>
+#include <QThread>
 #include <QUrl>
 
 namespace stoker {
@@ -77,6 +78,7 @@ ExportDialog::ExportDialog(Workbench& workbench, ReportPrompts prompts, QWidget*
 
 ExportDialog::~ExportDialog() {
     cancelled_ = true;
+    errand_.wait();
 }
 
 void ExportDialog::buildForm() {
@@ -188,8 +190,8 @@ void ExportDialog::startWriting(const QString& path) {
     outcome_->setTone(Tone::Muted);
     outcome_->setText(tr("Writing the report…"));
     refresh();
-    worker_.start([this, request, scenario = workbench_->document().scenario(), advice = workbench_->advice(),
-                   knowledge = workbench_->sharedKnowledge()] {
+    errand_.start([this, request, scenario = workbench_->document().scenario(), advice = workbench_->advice(),
+                   knowledge = workbench_->sharedKnowledge()](const Errand::Line& line) {
         const Effort effort{.threads = static_cast<unsigned>(std::max(1, QThread::idealThreadCount() - 1)),
                             .cancelled = [this] { return cancelled_.load(); }};
         Result<std::vector<std::string>> outcome;
@@ -198,9 +200,7 @@ void ExportDialog::startWriting(const QString& path) {
         } catch (const std::exception& fault) {
             outcome = tl::unexpected(engineFault(fault));
         }
-        QMetaObject::invokeMethod(
-            this, [this, path = request.path, outcome] { finishWriting(path, outcome); },
-            Qt::QueuedConnection);
+        line.deliver([this, path = request.path, outcome] { finishWriting(path, outcome); });
     });
 }
 

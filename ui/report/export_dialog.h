@@ -1,9 +1,9 @@
 #pragma once
 
 #include "ui/report/prompts.h"
+#include "ui/state/errand.h"
 
 #include <QDialog>
-#include <QThreadPool>
 
 #include <atomic>
 
@@ -57,7 +57,7 @@ private:
     bool writing_ = false;
     bool closing_ = false;
     std::atomic<bool> cancelled_ = false;
-    QThreadPool worker_; ///< Last, so that it finishes before anything else is destroyed.
+    Errand errand_;
 };
 
 } // namespace stoker

@@ -1,11 +1,5 @@
 #include "ui/state/latest_task.h"
 
-#include "ui/state/work_pool.h"
-
-#include <QPromise>
-#include <QThreadPool>
-
-#include <memory>
 #include <utility>
 
 namespace stoker {
@@ -21,10 +15,6 @@ Error ownFault(const std::exception& fault) {
         .value();
 }
 
-LatestTask::LatestTask() {
-    QObject::connect(&watcher_, &QFutureWatcherBase::finished, &watcher_, [this] { finish(); });
-}
-
 void LatestTask::enqueue(std::function<Delivery()> work) {
     waiting_ = std::move(work);
     if (!running_) {
@@ -34,21 +24,17 @@ void LatestTask::enqueue(std::function<Delivery()> work) {
 
 void LatestTask::runWaiting() {
     running_ = true;
-    const auto promise = std::make_shared<QPromise<Delivery>>();
-    promise->start();
-    watcher_.setFuture(promise->future());
-    workPool().start([promise, work = std::exchange(waiting_, nullptr)] {
-        promise->addResult(work());
-        promise->finish();
+    errand_.start([this, work = std::exchange(waiting_, nullptr)](const Errand::Line& line) {
+        line.deliver([this, outcome = work()] { finish(outcome); });
     });
 }
 
-void LatestTask::finish() {
+void LatestTask::finish(const Delivery& outcome) {
     running_ = false;
     if (waiting_) {
         runWaiting();
     } else {
-        watcher_.result()();
+        outcome();
     }
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
-
-#include <QFutureWatcher>
+#include "ui/state/errand.h"
 
 #include <exception>
 #include <functional>
@@ -17,8 +16,6 @@ Error ownFault(const std::exception& fault);
 /// Runs work off the UI thread, one piece at a time, and hands back the outcome of the newest alone.
 class LatestTask {
 public:
-    LatestTask();
-
     /// `work` gives a `Result`, and must own all that it uses: it may outlive this object. `done` gets that
     /// result on the UI thread, unless newer work has been started or this object is gone.
     template <typename Work, typename Done>
@@ -36,12 +33,12 @@ public:
     [[nodiscard]] bool isBusy() const { return running_; }
 
 private:
-    using Delivery = std::function<void()>;
+    using Delivery = Errand::Delivery;
     void enqueue(std::function<Delivery()> work);
     void runWaiting();
-    void finish();
+    void finish(const Delivery& outcome);
 
-    QFutureWatcher<Delivery> watcher_;
+    Errand errand_;
     std::function<Delivery()> waiting_;
     bool running_ = false;
 };

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/storage/registry.h"
 #include "pricing/locations.h"
+#include "ui/state/background.h"
 #include "ui/text.h"
 
 #include <QDir>
@@ -57,13 +58,18 @@ Recovery::Recovery(Document& document, QString folder)
     : document_(&document), folder_(std::move(folder)),
       file_(folder_ + '/' + QUuid::createUuid().toString(QUuid::WithoutBraces) + ".json"),
       lock_(lockFor(file_)) {
-    writer_.setMaxThreadCount(1);
     pause_.setSingleShot(true);
     pause_.setInterval(recoveryPause);
     connect(&pause_, &QTimer::timeout, this, [this] { document_->isModified() ? keep(nullptr) : forget(); });
     connect(&document, &Document::changed, this, &Recovery::follow);
     connect(&document.history(), &QUndoStack::cleanChanged, this,
             [this](bool clean) { clean ? forget() : follow(); });
+}
+
+Recovery::~Recovery() {
+    if (lastWrite_.valid()) {
+        lastWrite_.wait();
+    }
 }
 
 void Recovery::follow() {
@@ -81,7 +87,7 @@ void Recovery::keep(std::shared_ptr<const Orphan> replaced) {
         emit failed(tr("The folder %1 cannot be written to.").arg(QDir::toNativeSeparators(folder_)));
         return;
     }
-    writer_.start(
+    writeInTurn(
         [this, snapshot = document_->snapshot(), title = document_->title(), replaced = std::move(replaced)] {
             const auto written =
                 writeFileAtomically(QFileInfo(file_).filesystemFilePath(), recoveryText(snapshot, title));
@@ -96,8 +102,17 @@ void Recovery::keep(std::shared_ptr<const Orphan> replaced) {
 void Recovery::forget() {
     pause_.stop();
     if (lock_.isLocked()) {
-        writer_.start([this] { QFile::remove(file_); });
+        writeInTurn([this] { QFile::remove(file_); });
     }
+}
+
+void Recovery::writeInTurn(std::function<void()> write) {
+    lastWrite_ = startInBackground([previous = lastWrite_, write = std::move(write)] {
+        if (previous.valid()) {
+            previous.wait();
+        }
+        write();
+    });
 }
 
 std::optional<Recovery::Orphan> Recovery::claimOrphan() const {

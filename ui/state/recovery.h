@@ -4,9 +4,10 @@
 
 #include <QDateTime>
 #include <QLockFile>
-#include <QThreadPool>
 #include <QTimer>
 
+#include <functional>
+#include <future>
 #include <memory>
 
 namespace stoker {
@@ -30,6 +31,7 @@ public:
     /// Beside the price store.
     static QString standardFolder();
     Recovery(Document& document, QString folder);
+    ~Recovery() override;
 
     /// The newest work that a dead window left. Dropping it unhandled leaves it for a later start.
     [[nodiscard]] std::optional<Orphan> claimOrphan() const;
@@ -45,6 +47,8 @@ signals:
 
 private:
     void follow();
+    /// Off the UI thread, after those before it.
+    void writeInTurn(std::function<void()> write);
     void keep(std::shared_ptr<const Orphan> replaced);
     bool takeLock();
 
@@ -53,7 +57,7 @@ private:
     QString file_;
     QLockFile lock_;
     QTimer pause_;
-    QThreadPool writer_; ///< One thread, which keeps the order. Last, so that it finishes first.
+    std::shared_future<void> lastWrite_;
 };
 
 } // namespace stoker

@@ -21,7 +21,6 @@ Result<std::shared_ptr<const Advice>> adviseWithoutThrowing(const Scenario& scen
 
 Workbench::Workbench(Knowledge knowledge, QObject* parent)
     : QObject(parent), knowledge_(std::make_shared<const Knowledge>(std::move(knowledge))) {
-    worker_.setMaxThreadCount(1);
     connect(&document_, &Document::changed, this, &Workbench::ask);
     connect(&document_, &Document::replaced, this, [this] {
         pickedId_.clear();
@@ -44,22 +43,26 @@ void Workbench::setTypo(std::optional<Error> typo) {
 
 void Workbench::ask() {
     ++asked_;
-    worker_.clear(); // A question that has not been started is outdated now.
-    compute();
+    if (!working_) {
+        compute();
+    }
     emit statusChanged();
 }
 
 void Workbench::compute() {
-    worker_.start([this, number = asked_, scenario = document_.scenario(), knowledge = knowledge_] {
-        QMetaObject::invokeMethod(
-            this,
-            [this, number, answer = adviseWithoutThrowing(scenario, *knowledge)] { receive(number, answer); },
-            Qt::QueuedConnection);
+    working_ = true;
+    errand_.start([this, number = asked_, scenario = document_.scenario(),
+                   knowledge = knowledge_](const Errand::Line& line) {
+        line.deliver([this, number, answer = adviseWithoutThrowing(scenario, *knowledge)] {
+            receive(number, answer);
+        });
     });
 }
 
 void Workbench::receive(std::uint64_t number, Result<std::shared_ptr<const Advice>> answer) {
+    working_ = false;
     if (number != asked_) {
+        compute();
         if (dragging_ && answer && adviceIsOfThisDocument_) {
             advice_ = *answer;
             emit resultChanged();

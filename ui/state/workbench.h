@@ -3,8 +3,7 @@
 #include "core/advice/advice.h"
 #include "pricing/knowledge.h"
 #include "ui/state/document.h"
-
-#include <QThreadPool>
+#include "ui/state/errand.h"
 
 #include <cstdint>
 #include <memory>
@@ -66,7 +65,8 @@ private:
     bool dragging_ = false;
     std::uint64_t asked_ = 0;
     std::uint64_t answered_ = 0;
-    QThreadPool worker_; ///< Last, so that it finishes before anything else is destroyed.
+    bool working_ = false; ///< One question at a time; the newest follows it, and those between are skipped.
+    Errand errand_;
 };
 
 } // namespace stoker

@@ -3,7 +3,7 @@
 #include "core/advice/outcome.h"
 #include "core/analysis/what_if/baseline.h"
 #include "core/analysis/what_if/effort.h"
-#include "ui/what_if/errand.h"
+#include "ui/state/errand.h"
 
 #include <QTimer>
 #include <QWidget>

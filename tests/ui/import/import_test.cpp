@@ -3,8 +3,8 @@
 #include "ui/import/import_commands.h"
 #include "ui/import/import_dialog.h"
 #include "ui/import/listing_help_dialog.h"
+#include "ui/state/background.h"
 #include "ui/state/edits.h"
-#include "ui/state/work_pool.h"
 #include "ui/state/workbench.h"
 
 #include <QClipboard>
@@ -18,7 +18,6 @@
 #include <QScrollBar>
 #include <QTableView>
 #include <QTemporaryDir>
-#include <QThreadPool>
 
 #ifdef Q_OS_UNIX
 #include <sys/stat.h>
@@ -193,7 +192,7 @@ private slots:
         click("import.cancel");
         QTRY_VERIFY(desk_->window.findChild<ImportDialog*>() == nullptr);
         pipe.close();
-        QVERIFY(workPool().waitForDone(60000));
+        waitForBackgroundWork();
         QVERIFY(!document().isModified());
     }
 #endif

@@ -140,6 +140,7 @@ private slots:
     }
 
     void aDownloadCanBeCancelled() {
+        QTest::failOnWarning(QRegularExpression("[Tt]imer"));
         LoopbackServer server({});
         press("downloadPrices");
         photograph("download");
