@@ -34,6 +34,19 @@ QSize Label::minimumSizeHint() const {
     return overflow_ == Overflow::Grow ? whole : QSize(0, whole.height());
 }
 
+int Label::heightForWidth(int width) const {
+    constexpr qsizetype mostRemembered = 16; // Dragging the window's edge asks for every width.
+    if (Typesetting now{text(), font(), contentsMargins(), minimumSize()};
+        now != measured_ || heightsByWidth_.size() > mostRemembered) {
+        measured_ = std::move(now);
+        heightsByWidth_.clear();
+    }
+    if (!heightsByWidth_.contains(width)) {
+        heightsByWidth_.insert(width, QLabel::heightForWidth(width));
+    }
+    return heightsByWidth_.value(width);
+}
+
 bool Label::event(QEvent* event) {
     if (event->type() == QEvent::ToolTip && overflow_ == Overflow::Elide && toolTip() == wholeTextTip_) {
         wholeTextTip_ = sizeHint().width() > width() ? plainToolTip(text()) : QString();

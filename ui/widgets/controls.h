@@ -2,6 +2,7 @@
 
 #include "ui/theme/theme.h"
 
+#include <QHash>
 #include <QLabel>
 
 class QToolButton;
@@ -21,13 +22,26 @@ public:
     void setTextOrHide(const QString& text);
 
     [[nodiscard]] QSize minimumSizeHint() const override;
+    /// Remembered, since nested layouts ask many times and QLabel typesets the text twice for each answer.
+    [[nodiscard]] int heightForWidth(int width) const override;
 
 protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    /// What decides the height, beside the width.
+    struct Typesetting {
+        QString text;
+        QFont font;
+        QMargins margins;
+        QSize least;
+        bool operator==(const Typesetting&) const = default;
+    };
+
     Overflow overflow_;
+    mutable Typesetting measured_;
+    mutable QHash<int, int> heightsByWidth_;
     QString wholeTextTip_; ///< Any other tooltip was set from outside, and stays.
 };
 
