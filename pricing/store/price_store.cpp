@@ -201,9 +201,15 @@ Result<std::optional<std::string>> PriceStore::commit(const PriceChange& change,
         if (*after == before->content) {
             return std::nullopt;
         }
-        return newVersionName(*database_, note).map([&](const std::string& name) {
-            putInForce(*database_, addVersion(*database_, name, *after, note), note);
-            return Name(name);
+        return newVersionName(*database_, note).and_then([&](const std::string& name) -> Result<Name> {
+            const QVariant id = addVersion(*database_, name, *after, note);
+            // A version in force that cannot be read would block every later change.
+            if (!readVersionRows(*database_, id.toLongLong())) {
+                return badInput(note.origin, "The store cannot hold this change exactly, so it was not made.",
+                                "Check its figures and text for anything unusual.");
+            }
+            putInForce(*database_, id, note);
+            return name;
         });
     });
 }

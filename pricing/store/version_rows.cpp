@@ -16,7 +16,8 @@ class Checksum {
 public:
     void add(std::string_view text) { bytes_.append(text).push_back('\0'); }
     void add(double number) {
-        const auto bits = std::bit_cast<std::array<char, sizeof number>>(number);
+        // SQLite does not keep the sign of zero.
+        const auto bits = std::bit_cast<std::array<char, sizeof number>>(number + 0.0);
         bytes_.append(bits.data(), bits.size());
     }
     void add(std::span<const Price> prices) {

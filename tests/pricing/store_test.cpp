@@ -71,6 +71,28 @@ private slots:
         QVERIFY(!runSql(sandbox, "DELETE FROM audit"));
     }
 
+    void minusZeroDoesNotLookLikeDamage() {
+        const PriceSandbox sandbox;
+        QCOMPARE(sandbox.apply(proposeDiscount("s3", "-0", testStamp)), "");
+        QVERIFY(sandbox.store().current());
+        QCOMPARE(sandbox.import(syntheticOffer("AmazonEFS", {{"USE1-TimedStorage-ByteHrs",
+                                                              {"-0,100,GB-Mo,0.4", "100,Inf,GB-Mo,0.2"}}})),
+                 "");
+        QCOMPARE(amounts(sandbox.inForce(), "efs", "storage_standard"), "0.4 0.2");
+    }
+
+    void aVersionThatWouldNotReadBackIsNotStored() {
+        const PriceSandbox sandbox;
+        Proposal proposal = proposeDiscount("all", "5", testStamp).value();
+        proposal.change = [](PriceSet content) -> Result<PriceSet> {
+            content.listPrices.front().tierTo = 0.5;
+            return content;
+        };
+        VERIFY_MENTIONS(sandbox.apply(proposal), "cannot hold this change exactly");
+        QCOMPARE(sandbox.store().versions()->size(), 1);
+        QCOMPARE(sandbox.import(p5At("50")), "");
+    }
+
     void aMigrationIsAllOrNothing() {
         const PriceSandbox sandbox;
         QCOMPARE(sandbox.import(p5At("50")), "");
