@@ -1,6 +1,5 @@
 #include "ui/import/listing_help_dialog.h"
 
-#include "core/ingest/listing/athena_query.h"
 #include "core/ingest/listing/listing_commands.h"
 #include "ui/deploy/code_view.h"
 #include "ui/text.h"
@@ -35,6 +34,9 @@ ListingHelpDialog::ListingHelpDialog(const QString& manifest, std::function<QStr
     code_->setObjectName("listingHelp.text");
     note_->setObjectName("listingHelp.note");
     buildForm();
+    connect(code_, &QPlainTextEdit::textChanged, this,
+            [this] { copy_->setEnabled(!code_->toPlainText().isEmpty()); });
+    connect(&manifestReading_, &Errand::failed, note_, &QLabel::setText);
 
     QVBoxLayout* column = columnIn(this);
     column->setContentsMargins(cardPadding, cardPadding, cardPadding, cardPadding);
@@ -96,13 +98,13 @@ void ListingHelpDialog::refresh() {
     }
     note_->setTone(Tone::Muted);
     copy_->setText(tr("Copy"));
+    manifestReading_.cancel();
     if (athena) {
         resize(width(), std::max(height(), 72 * gridStep));
-        showQuery();
+        writeQuery();
     } else {
         showCommand(listingCommands()[index]);
     }
-    copy_->setEnabled(!code_->toPlainText().isEmpty());
 }
 
 void ListingHelpDialog::showCommand(const ListingCommand& command) {
@@ -115,14 +117,24 @@ void ListingHelpDialog::showCommand(const ListingCommand& command) {
     note_->setText(toQt(command.note));
 }
 
-void ListingHelpDialog::showQuery() {
+void ListingHelpDialog::writeQuery() {
     const bool ownTable = manifest_->text().isEmpty();
     const std::string prefix = prefix_->text().toStdString();
     form_->setRowVisible(table_, ownTable);
     form_->setRowVisible(versions_, ownTable);
-    const Result<AthenaQuery> query =
-        ownTable ? athenaQueryForTable(table_->text().toStdString(), versions_->isChecked(), prefix)
-                 : athenaQueryForManifest(QFileInfo(manifest_->text()).filesystemFilePath(), prefix);
+    if (ownTable) {
+        showQuery(athenaQueryForTable(table_->text().toStdString(), versions_->isChecked(), prefix));
+        return;
+    }
+    code_->showFile("query.sql", {});
+    note_->setText(tr("Reading the manifest…"));
+    manifestReading_.start(
+        [this, path = QFileInfo(manifest_->text()).filesystemFilePath(), prefix](const Errand::Line& line) {
+            line.deliver([this, query = athenaQueryForManifest(path, prefix)] { showQuery(query); });
+        });
+}
+
+void ListingHelpDialog::showQuery(const Result<AthenaQuery>& query) {
     code_->showFile("query.sql", query ? toQt(query->text()) : QString());
     note_->setTone(query ? Tone::Muted : Tone::Bad);
     note_->setText(

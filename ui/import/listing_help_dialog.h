@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/ingest/listing/athena_query.h"
+#include "ui/state/errand.h"
+
 #include <QDialog>
 
 #include <functional>
@@ -27,7 +30,8 @@ private:
     void buildForm();
     void refresh();
     void showCommand(const ListingCommand& command);
-    void showQuery();
+    void writeQuery();
+    void showQuery(const Result<AthenaQuery>& query);
 
     std::function<QString()> chooseFile_;
     QFormLayout* form_;
@@ -42,6 +46,7 @@ private:
     CodeView* code_;
     Label* note_;
     QPushButton* copy_;
+    Errand manifestReading_;
 };
 
 } // namespace stoker

@@ -158,12 +158,25 @@ private slots:
         preview(fileWith("manifest.json", "{\"fileFormat\": \"Parquet\", \"fileSchema\": \"message m { "
                                           "required binary key; optional int64 size; }\"}"));
         click("import.help");
-        QVERIFY(code().contains("ParquetHiveSerDe"));
+        QTRY_VERIFY(code().contains("ParquetHiveSerDe"));
+        QVERIFY(control<QPushButton>("listingHelp.copy").isEnabled());
         control<QLineEdit>("listingHelp.manifest").setText(fixture("same/du.txt"));
-        QVERIFY(code().isEmpty() && text("listingHelp.note").contains("not the manifest"));
+        QVERIFY(code().isEmpty() && !control<QPushButton>("listingHelp.copy").isEnabled());
+        QTRY_VERIFY(text("listingHelp.note").contains("not the manifest"));
         control<QLineEdit>("listingHelp.manifest").clear();
         control<QLineEdit>("listingHelp.table").setText("daily");
         QVERIFY(code().contains("FROM \"daily\"") && code().contains("is_latest"));
+    }
+
+    void aManifestThatWasTakenAwayIsNotAnswered() {
+        preview(fileWith("manifest.json", "{\"fileFormat\": \"Parquet\", \"fileSchema\": \"message m { "
+                                          "required binary key; optional int64 size; }\"}"));
+        click("import.help");
+        control<QLineEdit>("listingHelp.manifest").clear();
+        control<QLineEdit>("listingHelp.table").setText("daily");
+        waitForBackgroundWork();
+        QCoreApplication::processEvents();
+        QVERIFY(code().contains("FROM \"daily\""));
     }
 
     void aWorkloadReplacesTheScenarioInOneStep() {
