@@ -80,10 +80,14 @@ std::optional<Price> reservedPrice(Price item, const AwsRate& rate) {
 }
 
 Provenance provenanceOf(const AwsEdition& edition) {
-    const auto date = isoDate(edition.publicationDate);
-    if (!date) {
+    if (edition.publicationDate.empty()) {
         refuse("", "The file has no publication date, so its prices cannot be dated.",
                "Import AWS's file as it was downloaded, with its heading.");
+    }
+    // Read as a table's date is, since it comes back in every export and pack.
+    const auto date = DateColumn().read(edition.publicationDate);
+    if (!date) {
+        refuse("publication date", date.error().message, "Import AWS's file as it was downloaded.");
     }
     return {std::string(trimmed(printable("AWS Price List " + edition.offerCode + " " + edition.version))),
             *date, Confidence::Sourced};

@@ -6,6 +6,7 @@
 #include "pricing/import/csv_reader.h"
 #include "pricing/import/refusal.h"
 
+#include <QRegularExpression>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -114,13 +115,12 @@ AwsEdition readTitleRows(CsvReader& csv) {
 
 std::optional<char> offerCsvSeparator(std::string_view start) {
     constexpr std::size_t titleRowsAndHeading = 8192;
-    const std::string head = lowered(start.substr(0, titleRowsAndHeading));
-    const std::size_t mark = std::min(head.find("formatversion"), head.find("priceperunit"));
-    if (mark == std::string::npos) {
-        return std::nullopt;
-    }
-    const std::size_t separator = head.find_first_of(",;\t|", mark);
-    return separator == std::string::npos ? ',' : head[separator];
+    // As a whole cell only: a table may well name PricePerUnit in a price's source.
+    static const QRegularExpression mark(
+        QStringLiteral(R"((?:^|[\r\n,;\t|])[ "]*(?:FormatVersion|PricePerUnit)[ "]*([,;\t|]))"),
+        QRegularExpression::CaseInsensitiveOption);
+    const auto match = mark.match(QString::fromLatin1(QByteArrayView(start.substr(0, titleRowsAndHeading))));
+    return match.hasMatch() ? std::optional(match.captured(1).front().toLatin1()) : std::nullopt;
 }
 
 PriceFile readOfferCsv(TextSource& text, char separator, const ImportOptions& options) {

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "pricing/aws/offer_csv.h"
 #include "pricing/aws/offer_json.h"
+#include "pricing/import/figures.h"
 #include "pricing/import/refusal.h"
 #include "pricing/pack/pack.h"
 #include "pricing/table/table_reader.h"
@@ -69,7 +70,11 @@ void Unmatched::add(const Unmatched& other) {
 }
 
 Result<PriceFile> readPriceFile(const std::string& path, const ImportOptions& options) {
-    auto file = unlessRefused([&] { return readAnyFormat(*openText(path, options.progress), options); });
+    auto file = unlessRefused([&] {
+        PriceFile read = readAnyFormat(*openText(path, options.progress), options);
+        std::ranges::for_each(read.prices, checkFigures);
+        return read;
+    });
     if (!file) {
         file.error().place = file.error().place.empty() ? path : path + ", " + file.error().place;
         return file;

@@ -80,7 +80,11 @@ Result<std::string> DateColumn::read(std::string_view cell) const {
     if (!date.isValid()) {
         date = readUnambiguous(text);
     }
-    if (!date.isValid() || date.year() < firstYearOfAws) {
+    if (date.isValid() && date.year() < firstYearOfAws) {
+        return badInput({}, "The date " + inQuotes(cell) + " is older than any AWS price.",
+                        "Check its year, and write all four digits.");
+    }
+    if (!date.isValid()) {
         return badInput({}, inQuotes(cell) + " cannot be read as one date.",
                         "Write it like 2026-09-30, with all four digits of the year.");
     }

@@ -1,40 +1,18 @@
 #include "pricing/update/merge.h"
 
 #include "core/base/format.h"
+#include "pricing/import/figures.h"
 #include "pricing/import/refusal.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace stoker {
 namespace {
 
 bool overlap(const Price& a, const Price& b) {
     return bandStart(a) < bandEnd(b) && bandStart(b) < bandEnd(a);
-}
-
-void checkRow(const IncomingPrice& row) {
-    const Price& price = row.price;
-    if (price.usd < Money()) {
-        refuse(row.place, "The price of " + itemName(price) + " is negative.",
-               "Enter what one unit costs. Discounts are set apart from prices.");
-    }
-    if (price.usd > Money::fromDollars(1e6)) {
-        refuse(row.place, "The price of " + itemName(price) + " is over a million dollars a unit.",
-               "Check its decimal mark.");
-    }
-    // Whole units also survive the store's text exactly.
-    const auto isWhole = [](double bound) { return bound == std::floor(bound) && bound < 1e15; };
-    if (!isWhole(bandStart(price)) || !isWhole(price.tierTo.value_or(0))) {
-        refuse(row.place, "The band of " + itemName(price) + " is not in whole units, or is out of range.",
-               "Round tier_from and tier_to, and leave the last band's end empty.");
-    }
-    if (bandStart(price) < 0 || bandEnd(price) <= bandStart(price)) {
-        refuse(row.place, "The band of " + itemName(price) + " starts below zero or ends before it starts.",
-               "Correct tier_from and tier_to.");
-    }
 }
 
 void checkNeighbours(const IncomingPrice& lower, const IncomingPrice& upper) {
@@ -93,7 +71,7 @@ std::vector<Price> checkedBands(std::span<const IncomingPrice> rows, std::span<c
     std::vector<Price> bands;
     for (std::size_t index = 0; index < rows.size(); ++index) {
         const IncomingPrice& row = rows[index];
-        checkRow(row);
+        checkFigures(row);
         if (index > 0) {
             checkNeighbours(rows[index - 1], row);
         }

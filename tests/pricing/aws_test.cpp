@@ -192,6 +192,18 @@ private slots:
         VERIFY_MENTIONS(sandbox_.read(ec2Csv().chopped(9)), "line 10: The row has");
     }
 
+    void whatAnExportCouldNotCarryIsRefused() {
+        VERIFY_MENTIONS(sandbox_.read(ec2Csv().replace("2026-12-01", "2005-12-31")),
+                        "older than any AWS price");
+        VERIFY_MENTIONS(sandbox_.read(efsOffer().replace("2026-12-01", "0026-12-01")), "publication date");
+        VERIFY_MENTIONS(sandbox_.read(efsOffer().replace("publicationDate", "day")), "no publication date");
+        QCOMPARE(sandbox_.read(efsOffer().replace("2026-12-01", "2006-03-14")),
+                 "us-east-1 efs storage_standard 0.31");
+        const auto file = readPriceFile(sandbox_.write(ec2Csv().replace("0,Inf,Hrs,50", "1.234,Inf,Hrs,50")));
+        QVERIFY(!file);
+        VERIFY_MENTIONS(QString::fromStdString(file.error().text()), "line 7: The band of");
+    }
+
     void everyTruncationIsRefused() {
         for (const QByteArray& whole : {efsOffer().trimmed(), gzipped(efsOffer())}) {
             QCOMPARE(sandbox_.read(whole), "us-east-1 efs storage_standard 0.31");

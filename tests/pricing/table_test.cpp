@@ -88,6 +88,12 @@ private slots:
         QCOMPARE(file->prices.at(0).price.provenance.date, "2026-01-02");
     }
 
+    void aSourceMayNameTheColumnsOfAnOfferFile() {
+        QCOMPARE(sandbox_.read("region,service,item,usd,source,as_of\n"
+                               "us-east-1,ec2,g5.xlarge,2,PricePerUnit in FormatVersion v1.0,2026-12-01\n"),
+                 "us-east-1 ec2 g5.xlarge 2");
+    }
+
     void anExportComesBackUnchanged() {
         const PriceSet content = sandbox_.store().current()->content;
         QCOMPARE(content.listPrices.size(), 4117 + 2310);
