@@ -38,7 +38,7 @@ private slots:
         const PriceBook bundled = pricing::bundledPrices().value();
         QVERIFY(std::ranges::equal(book.all(), bundled.all()));
         QCOMPARE(book.regions().size(), 41);
-        QCOMPARE(std::ranges::count_if(book.all(), pricing::isInferred, &Price::provenance), 268);
+        QCOMPARE(std::ranges::count_if(book.all(), pricing::isInferred, &Price::provenance), 252);
         QCOMPARE(amounts(book, "ec2", "p5.48xlarge"), "55.04");
     }
 

@@ -103,7 +103,7 @@ private slots:
 
     void anExportComesBackUnchanged() {
         const pricing::PriceSet content = sandbox_.store().current()->content;
-        QCOMPARE(content.listPrices.size(), 7832);
+        QCOMPARE(content.listPrices.size(), 8029);
         for (const std::string name : {"table.csv", "table.json"}) {
             QVERIFY(pricing::exportTable(content, sandbox_.path(name)));
             QVERIFY(pricing::proposeImport(pricing::readPriceFile(sandbox_.path(name)).value(),

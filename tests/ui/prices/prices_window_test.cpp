@@ -82,7 +82,7 @@ private slots:
         photograph("table");
         find<QComboBox>("regionFilter")->setCurrentIndex(0);
         find<QComboBox>("doubtFilter")->setCurrentText("inferred");
-        QCOMPARE(find<QTableView>("priceTable")->model()->rowCount(), 268);
+        QCOMPARE(find<QTableView>("priceTable")->model()->rowCount(), 252);
     }
 
     void anEditIsPreviewedStoredAndTakenBack() {
@@ -139,7 +139,7 @@ private slots:
         QVERIFY(text("problem").contains("Cannot be read"));
         press("exportPrices");
         press("importPrices");
-        QCOMPARE(text("previewSummary"), "0 added, 0 changed, 0 removed, 7832 unchanged, 0 unmatched.");
+        QCOMPARE(text("previewSummary"), "0 added, 0 changed, 0 removed, 8029 unchanged, 0 unmatched.");
         QVERIFY(!find<QPushButton>("applyChange")->isEnabled());
     }
 
