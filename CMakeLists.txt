@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Stoker VERSION 1.0.0 DESCRIPTION "Storage advisor for GPU training on AWS" LANGUAGES CXX)
+project(Stoker VERSION 2.0.0 DESCRIPTION "Storage advisor for GPU training and serving" LANGUAGES CXX)
 
 option(STOKER_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
 option(BUILD_TESTING "Build the tests" ON)
@@ -36,6 +36,13 @@ find_package(tl-expected REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Sql Network Widgets Charts Svg Test)
+
+# glibc's allocator would take an eighth of an advice's instructions. Sanitizers bring one of their own.
+add_library(stoker_allocator INTERFACE)
+if(LINUX AND NOT CMAKE_BUILD_TYPE MATCHES "^(Sanitize|Fuzz)$")
+    find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
+    target_link_libraries(stoker_allocator INTERFACE ${MIMALLOC_LIBRARY})
+endif()
 
 include(cmake/modules.cmake)
 

@@ -18,6 +18,7 @@ target_include_directories(stoker_io SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 target_compile_definitions(stoker_io PRIVATE ZLIB_CONST)
 
 stoker_module(catalog USES base PUBLIC absl::flat_hash_map nlohmann_json::nlohmann_json)
+target_include_directories(stoker_catalog SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 stoker_module(scenario USES catalog io)
 stoker_module(model USES scenario)
 stoker_module(storage USES model)

@@ -94,4 +94,10 @@ std::optional<std::string> priceWarning(std::vector<DecidingPrice> prices, std::
                        joinWords(names, "and"));
 }
 
+std::optional<std::string> priceWarning(AnyAdvice advice, std::string_view optionId, std::string_view today) {
+    const CommonOption* named = advice.option(optionId);
+    const CommonOption* option = named != nullptr ? named : advice.leader();
+    return option != nullptr ? priceWarning(decidingPrices(advice, *option), today) : std::nullopt;
+}
+
 } // namespace stoker::pricing

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/any_kind/any_advice.h"
 #include "core/evaluation/deciding_prices.h"
 
 #include <optional>
@@ -17,5 +18,7 @@ std::vector<DecidingPrice> doubtfulPrices(std::vector<DecidingPrice> prices, std
 
 /// A warning that names them, if there are any.
 std::optional<std::string> priceWarning(std::vector<DecidingPrice> prices, std::string_view today);
+/// The same for the prices that decide an option, or the leader if there is none of that id.
+std::optional<std::string> priceWarning(AnyAdvice advice, std::string_view optionId, std::string_view today);
 
 } // namespace stoker::pricing

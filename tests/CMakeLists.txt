@@ -25,7 +25,7 @@ function(stoker_test_program program)
         list(FILTER sources EXCLUDE REGEX "^${given_EXCEPT}/")
     endif()
     add_executable(${program} ${sources})
-    add_dependencies(${program} stoker-cli)
+    add_dependencies(${program} stoker stoker-cli)
     target_link_libraries(${program} PRIVATE stoker_test_main)
     target_precompile_headers(${program} REUSE_FROM stoker_test_main)
     set_target_properties(${program} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -75,7 +75,7 @@ set_target_properties(refit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_
 add_subdirectory(fuzz)
 
 add_executable(advice_timer benchmarks/advice_timer.cpp)
-target_link_libraries(advice_timer PRIVATE stoker_test_main)
+target_link_libraries(advice_timer PRIVATE stoker_allocator stoker_test_main)
 
 add_executable(window_timer benchmarks/window_timer.cpp)
-target_link_libraries(window_timer PRIVATE stoker::providers stoker::ui)
+target_link_libraries(window_timer PRIVATE stoker_allocator stoker::providers stoker::ui)

@@ -78,8 +78,9 @@ void Command::run(std::function<Result<ExitStatus>()> action) {
 }
 
 ExitStatus runCommandLine(std::vector<std::string> arguments, const std::function<void(Command)>& declare) {
-    CommandOutline outline{.name = "stoker-cli",
-                           .help = "Plans the storage that feeds a GPU training job or a whole cluster."};
+    CommandOutline outline{
+        .name = "stoker-cli",
+        .help = "Plans and audits the storage behind GPUs: for a job, a cluster or a served model."};
     CLI::App program(outline.help, outline.name);
     program.set_version_flag("--version", "stoker-cli " STOKER_VERSION);
     // These end parsing as --version does, so that no subcommand is asked for.
@@ -100,6 +101,10 @@ ExitStatus runCommandLine(std::vector<std::string> arguments, const std::functio
         printResult(text.str());
     } catch (const CLI::ParseError& error) {
         status = reportUsageError(program, error);
+    } catch (const std::bad_alloc&) {
+        status = printError(ioFailure({}, "There is not enough memory for this input.",
+                                      "Give it in several parts, or allow more memory.")
+                                .value());
     }
     const Result<> written = flushResults();
     return written ? status : printError(written.error());

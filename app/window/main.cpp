@@ -1,3 +1,5 @@
+#include "app/cli/pdf.h"
+#include "app/window/command_line.h"
 #include "core/providers/providers.h"
 #include "core/scenario/examples.h"
 #include "ui/prices/loading.h"
@@ -167,6 +169,9 @@ Result<> runWindow(const WindowArguments& arguments) {
 
 int main(int argc, char** argv) {
     stoker::installProviders();
+    if (argc > 1 && argv[1] == stoker::cli::commandLineFlag) {
+        return stoker::cli::runAsCommandLine(argc, argv);
+    }
     if (stoker::needsNoDisplay({argv, static_cast<std::size_t>(argc)}) &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
         qputenv("QT_QPA_PLATFORM", "offscreen");

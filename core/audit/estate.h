@@ -100,6 +100,10 @@ struct Resource {
     [[nodiscard]] std::string label() const {
         return name.empty() || name == id ? id : name + " (" + id + ')';
     }
+    /// For a sentence, in which a name such as "tools" would read as a word.
+    [[nodiscard]] std::string quotedLabel() const {
+        return name.empty() || name == id ? id : '"' + name + "\" (" + id + ')';
+    }
     [[nodiscard]] bool isBusyGpuNode() const { return gpus > 0 && state == State::InUse; }
 };
 constexpr std::array<std::string_view, 6> spellings(Resource::State /*tag*/) {

@@ -150,9 +150,8 @@ private:
     }
 
     bool readJson(TextInput& input, Bytes size) {
-        if (size > largestJsonExport) {
-            refuse(fmt::format("It is JSON of more than {}.", formatBytes(largestJsonExport)),
-                   "Export it in several parts.");
+        if (size > largestJson) {
+            refuseLargeJson();
         }
         bool isKnown = false;
         bool hasMorePages = false;

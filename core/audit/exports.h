@@ -15,7 +15,6 @@ struct Export {
 };
 
 inline constexpr std::size_t mostExports = 20'000;
-inline constexpr Bytes largestJsonExport = 250 * units::MB;
 
 /// The files themselves and all in the folders, but for hidden ones.
 Result<std::vector<Export>> exportsAt(std::span<const std::filesystem::path> paths);

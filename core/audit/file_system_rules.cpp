@@ -19,6 +19,10 @@ std::string plainTitleOf(const Sized& sized) {
     return replaced(sized.title, {" · "}, ", ");
 }
 
+std::string todaySentence(const Sized& now) {
+    return fmt::format("Today it is {}.", plainTitleOf(now));
+}
+
 std::string daysText(Duration time) {
     return time < 2 * units::day ? formatDuration(time) : pluralised(std::round(time / units::day), "day");
 }
@@ -139,7 +143,7 @@ private:
         const auto copy = basis_->priceOf(resource_->region, cloud_->copyChargesOf(*resource_));
         Recommendation& deletion =
             add({.code = "idle",
-                 .text = fmt::format("Keep a copy of {}, and delete it.", resource_->label()),
+                 .text = fmt::format("Keep a copy of {}, and delete it.", resource_->quotedLabel()),
                  .evidence = {evidence},
                  .change = ChangeSort::Delete,
                  .monthSaving = now_.perMonth() && copy
@@ -167,7 +171,7 @@ private:
         const auto copy = basis_->priceOf(resource_->region, cloud_->copyChargesOf(*resource_));
         add({.code = "only_copy",
              .text = fmt::format("Keep a copy of {} in a bucket, unless all on it can be made again.",
-                                 resource_->label()),
+                                 resource_->quotedLabel()),
              .evidence = {"It does not replicate its data and takes no backups, so a failed server loses "
                           "files for good.",
                           "It is linked to no bucket."},
@@ -211,7 +215,7 @@ private:
                 fmt::format("It grows by {} a month.", formatBytes(use_->growth * units::month)));
         }
         take(*next, "nearly_full",
-             fmt::format("Grow {} to {}, or delete data from it.", resource_->label(),
+             fmt::format("Grow {} to {}, or delete data from it.", resource_->quotedLabel(),
                          formatGiB(*next->capacity())),
              evidence)
             .protectsData = true;
@@ -276,14 +280,14 @@ private:
             use_->ranOutOfCredits
                 ? std::string("It has run out of burst credits.")
                 : fmt::format("It was at its limit for {} of the time.", formatPercent(atLimit)),
-            peakSentence(*use_->finest, now_, *next),
+            todaySentence(now_), peakSentence(*use_->finest, now_, *next),
             busy ? fmt::format("The GPUs in the logs were {} busy.", formatPercent(*busy))
                  : "No GPU log shows whether jobs wait for it, so check that before you spend more."};
         const double gain = busy ? atLimit * (1 - std::max(*busy, now_.readLimit / next->readLimit)) : 0;
         const auto gpus = gpusBeside();
         const std::string verb = savingBetween(now_, *next) > Money{} ? "Speed up" : "Spend more on";
         take(*next, "too_slow",
-             fmt::format("{} {}: make it {}.", verb, resource_->label(), plainTitleOf(*next)), evidence)
+             fmt::format("{} {}: make it {}.", verb, resource_->quotedLabel(), plainTitleOf(*next)), evidence)
             .gpuSaving = gpus && busy ? std::optional(*gpus * gain) : std::nullopt;
         return true;
     }
@@ -354,7 +358,7 @@ private:
             }
             return;
         }
-        std::vector evidence{peakSentence(traffic, now_, *next)};
+        std::vector evidence{todaySentence(now_), peakSentence(traffic, now_, *next)};
         if (estate_->jobs.longestJob() > traffic.span()) {
             evidence.emplace_back(
                 "The longest job ran for longer than that, so it may have had higher peaks.");
@@ -362,8 +366,8 @@ private:
         const bool isOtherMode =
             next->settings.text("throughput_mode") != now_.settings.text("throughput_mode");
         take(*next, isOtherMode ? "wrong_mode" : "too_fast",
-             fmt::format("{} {} to {}.", isOtherMode ? "Switch" : "Lower", resource_->label(),
-                         plainTitleOf(*next)),
+             fmt::format("{} {} to {}.", isOtherMode ? "Switch" : "Lower the speed of",
+                         resource_->quotedLabel(), plainTitleOf(*next)),
              evidence);
     }
 
@@ -386,7 +390,7 @@ private:
         }
         take(*next, "too_large",
              fmt::format("{} {} to {}.", change.change == ChangeSort::InPlace ? "Shrink" : "Move the data of",
-                         resource_->label(), plainTitleOf(*next)),
+                         resource_->quotedLabel(), plainTitleOf(*next)),
              {fmt::format("It holds {} in {}.", formatBytes(*resource_->used),
                           formatGiB(*resource_->capacity)),
               peakSentence(*use_->finest, now_, *next)});
@@ -411,7 +415,7 @@ private:
         }
         Recommendation move = changeTo(now_, beside);
         move.code = "other_zone";
-        move.text = fmt::format("Move {} to {}, or the GPUs to {}.", resource_->label(), beside->zone,
+        move.text = fmt::format("Move {} to {}, or the GPUs to {}.", resource_->quotedLabel(), beside->zone,
                                 resource_->zone);
         move.evidence.insert(move.evidence.begin(),
                              fmt::format("It is in {}, and {} of the {} GPUs beside it are in {}. Each byte "

@@ -29,8 +29,7 @@ public:
         : audit_(&audit), catalog_(&catalog), stores_(std::move(stores)), region_(stores_.front()->region) {}
 
     Scenario plan() {
-        std::erase_if(stores_, [&](const Resource* each) { return each->region != region_; });
-        stores_.resize(std::min(stores_.size(), limits::datasets));
+        const std::string leftOut = keepWhatFits();
         chooseCluster();
         for (const Resource* store : stores_) {
             add(*store);
@@ -39,10 +38,10 @@ public:
         scenario_.values.set("name", std::string(audit_->isSynthetic ? "A plan from the synthetic estate"
                                                                      : "A plan from the audit"));
         scenario_.values.set("region", region_);
-        scenario_.values.set("description",
-                             fmt::format("The file systems and buckets of {}, as audited. The exports do not "
-                                         "say everything, so check these assumptions: {}.",
-                                         region_, fmt::join(assumed_, "; ")));
+        scenario_.values.set(
+            "description", fmt::format("The file systems and buckets of {}, as audited.{} The exports do not "
+                                       "say everything, so check these assumptions: {}.",
+                                       region_, leftOut, fmt::join(assumed_, "; ")));
         if (!today_.systems.empty()) {
             scenario_.platformLayouts.push_back(std::move(today_));
         }
@@ -52,6 +51,21 @@ public:
 private:
     [[nodiscard]] static bool isRead(const Resource* store) {
         return store->use.longest && store->use.longest->mean().read * units::day > units::GB;
+    }
+
+    /// A platform has one region and only so many datasets. Says what is left out.
+    std::string keepWhatFits() {
+        const auto elsewhere = static_cast<double>(
+            std::erase_if(stores_, [&](const Resource* each) { return each->region != region_; }));
+        std::string sentences =
+            elsewhere > 0 ? fmt::format(" It leaves out {} in other regions.", formatWhole(elsewhere)) : "";
+        if (stores_.size() > limits::datasets) {
+            sentences +=
+                fmt::format(" It has only the {} dearest of {} here, which is all that a platform takes.",
+                            limits::datasets, stores_.size());
+            stores_.resize(limits::datasets);
+        }
+        return sentences;
     }
 
     void chooseCluster() {
@@ -78,7 +92,9 @@ private:
     }
 
     [[nodiscard]] std::string datasetIdFor(const Resource& store) const {
-        const std::string name = replaced(store.name, {",", ";"}, " ");
+        constexpr std::size_t longestTag = 256;
+        const std::string name =
+            store.name.size() > 4 * longestTag ? "" : replaced(store.name, {",", ";"}, " ");
         const bool isTaken = std::ranges::any_of(scenario_.datasets, [&](const Values& each) {
             return equalIgnoringCase(each.text("id"), trimmed(name));
         });

@@ -103,6 +103,9 @@ bool Money::isSaturated() const {
 }
 
 Money operator*(Money price, double quantity) {
+    if (price.units_ == 0 || quantity == 0) {
+        return {};
+    }
     if (price.units_ >= 0 && price.units_ < ordinaryLimit && quantity >= 0 &&
         quantity < static_cast<double>(ordinaryLimit)) {
         return Money(absl::int128(ordinaryProduct(static_cast<std::uint64_t>(price.units_), quantity)));
@@ -111,9 +114,6 @@ Money operator*(Money price, double quantity) {
     const absl::int128 units = price.units_ < 0 ? -price.units_ : price.units_;
     const double factor = std::abs(quantity);
     absl::int128 product = 0;
-    if (units == 0) {
-        return {};
-    }
     if (static_cast<double>(units) * factor < largestUnits) {
         const double whole = std::floor(factor);
         const auto fraction = std::llround((factor - whole) * static_cast<double>(unitsPerDollar));

@@ -73,6 +73,9 @@ constexpr std::array<UnitName, 5> multipliers{{
 }};
 
 std::optional<Scale> findUnit(std::span<const UnitName> known, std::string_view typed) {
+    if (const auto exact = std::ranges::find(known, typed, &UnitName::symbol); exact != known.end()) {
+        return exact->scale;
+    }
     const std::string alias = ' ' + lowered(typed) + ' ';
     const bool oneWord = typed.find(' ') == std::string_view::npos;
     const auto found = std::ranges::find_if(known, [&](const UnitName& unit) {

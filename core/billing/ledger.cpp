@@ -1,5 +1,6 @@
 #include "core/billing/ledger.h"
 
+#include "core/catalog/key_hash.h"
 #include "core/catalog/provider.h"
 
 #include <algorithm>
@@ -9,7 +10,8 @@ namespace stoker::inline billing {
 namespace {
 
 bool isSameCharge(const Meter& a, const Meter& b) {
-    return a.item == b.item && a.service == b.service && a.region == b.region && a.ownPrice == b.ownPrice;
+    return isSameKey(a.item, b.item) && isSameKey(a.service, b.service) && isSameKey(a.region, b.region) &&
+           a.ownPrice == b.ownPrice;
 }
 
 Money& totalFor(CostTotals& totals, Per per) {

@@ -132,6 +132,10 @@ Result<Calibration> calibrateLoad(const Scenario& scenario, std::string_view id,
                                formatNumber(scale)),
         .notes = {"The measurement applies to this layout alone."},
         .scenario = withScales(scenario, *option, *scales)};
+    if (constexpr double plausible = 5; scale > plausible || scale < 1 / plausible) {
+        calibration.notes.emplace_back("So large a difference more likely comes from a cache, or from "
+                                       "another layout than this. Check both before you rely on it.");
+    }
     if (observed.replicas < adviser->workload().fleet.replicasAtOnce) {
         calibration.notes.emplace_back("What more replicas do to each other is still modelled.");
     }

@@ -1,80 +1,14 @@
-#include "core/base/quantity_text.h"
 #include "core/base/resources.h"
 #include "core/catalog/catalog.h"
 #include "core/catalog/provider.h"
+#include "core/catalog/record.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <stdexcept>
 
 namespace stoker::inline catalog {
 namespace {
-
-/// One object of a catalogue file. A field that is missing or out of range throws, naming itself.
-class Record {
-public:
-    explicit Record(const nlohmann::json& json) : json_(&json) {}
-
-    [[nodiscard]] bool has(std::string_view key) const { return json_->contains(key); }
-    [[nodiscard]] Record part(std::string_view key) const { return Record(field(key)); }
-    [[nodiscard]] auto members() const { return json_->items(); }
-
-    [[nodiscard]] std::string text(std::string_view key) const {
-        require(field(key).is_string(), key, "is not text");
-        return field(key).get<std::string>();
-    }
-    [[nodiscard]] bool flag(std::string_view key, bool otherwise = false) const {
-        require(!has(key) || field(key).is_boolean(), key, "is neither true nor false");
-        return has(key) ? field(key).get<bool>() : otherwise;
-    }
-    [[nodiscard]] double number(std::string_view key) const {
-        require(field(key).is_number() && field(key).get<double>() > 0, key, "is not a number above zero");
-        return field(key).get<double>();
-    }
-    [[nodiscard]] int count(std::string_view key) const {
-        require(field(key).is_number_integer() && number(key) <= 1e6, key, "is not a count");
-        return field(key).get<int>();
-    }
-    [[nodiscard]] Bytes size(std::string_view key) const { return positive(key, parseBytes(text(key))); }
-    [[nodiscard]] ByteRate rate(std::string_view key) const { return positive(key, parseRate(text(key))); }
-    [[nodiscard]] std::optional<Bytes> sizeIfAny(std::string_view key) const {
-        return has(key) ? std::optional(size(key)) : std::nullopt;
-    }
-    [[nodiscard]] Duration time(std::string_view key) const {
-        const auto parsed = parseDuration(text(key));
-        require(parsed.has_value(), key, "is not a time with its unit");
-        return *parsed;
-    }
-    [[nodiscard]] Confidence confidence(std::string_view key) const {
-        const auto found = named<Confidence>(text(key));
-        require(found.has_value(), key, "is not sourced, derived, recalled or estimate");
-        return *found;
-    }
-    [[nodiscard]] Provenance provenance() const {
-        return {text("source"), text("date"), confidence("confidence")};
-    }
-
-    static void require(bool holds, std::string_view key, std::string_view otherwise) {
-        if (!holds) {
-            throw std::invalid_argument(fmt::format("\"{}\" {}.", key, otherwise));
-        }
-    }
-
-private:
-    [[nodiscard]] const nlohmann::json& field(std::string_view key) const {
-        const auto found = json_->find(key);
-        require(found != json_->end(), key, "is missing");
-        return *found;
-    }
-    template <typename Q>
-    static Q positive(std::string_view key, const Result<Q>& parsed) {
-        require(parsed && *parsed > Q{}, key, "is not a quantity above zero with its unit");
-        return *parsed;
-    }
-
-    const nlohmann::json* json_;
-};
 
 LocalDisks readDisks(const Record& nvme) {
     return {.drives = nvme.count("drives"),
@@ -151,9 +85,10 @@ Profile readProfile(const Record& record) {
                            record.part("scaling").number("exponent")};
     }
     const Record rates = record.part("samples_per_second");
-    for (const auto& member : rates.members()) {
-        profile.rates.push_back({member.key(), rates.number(member.key()) * units::perSecond});
+    for (const Record& member : rates.members()) {
+        profile.rates.push_back({std::string(member.key()), rates.number(member.key()) * units::perSecond});
     }
+    std::ranges::sort(profile.rates, {}, &MeasuredRate::gpu);
     return profile;
 }
 
@@ -172,14 +107,14 @@ DatasetPreset readPreset(const Record& record) {
 template <typename Entry, typename Read>
 Result<> readRecords(std::string_view json, std::string_view name, Read read, std::vector<Entry>& entries) {
     constexpr std::string_view remedy = "The format is described in docs/catalog.md.";
-    const auto file = nlohmann::json::parse(json, nullptr, false);
-    const auto list = file.find(name);
-    if (list == file.end() || !list->is_array()) {
+    const RecordFile file(json);
+    const std::optional<Record> list = file.root().find(name);
+    if (!list) {
         return badInput(std::string(name), "This is not JSON with such a list.", std::string(remedy));
     }
     try {
-        for (const auto& entry : *list) {
-            entries.push_back(read(Record(entry)));
+        for (const Record& entry : list->entries()) {
+            entries.push_back(read(entry));
         }
     } catch (const std::invalid_argument& problem) {
         return badInput(fmt::format("{}[{}]", name, entries.size()), problem.what(), std::string(remedy));

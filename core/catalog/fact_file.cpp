@@ -1,8 +1,8 @@
 #include "core/base/quantity_text.h"
 #include "core/catalog/facts.h"
+#include "core/catalog/record.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <stdexcept>
 
@@ -34,76 +34,82 @@ Datum datumFromText(std::string_view text) {
     return parsedOrThrow(parseDuration(text));
 }
 
-Datum datumFromJson(const nlohmann::json& json) {
-    return json.is_string() ? datumFromText(json.get_ref<const std::string&>()) : Datum(json.get<double>());
+Datum datumOf(const Record& record) {
+    return record.isText() ? datumFromText(record.asText()) : Datum(record.asNumber());
 }
 
 /// A table's numbers are bare; the heading "network, MB/s" gives their unit.
-void readFactTable(const nlohmann::json& json, Fact& fact) {
+void readFactTable(const Record& record, Fact& fact) {
     std::vector<Datum> columnUnits;
-    for (const std::string heading : json.at("columns")) {
+    for (const Record& column : record.part("columns").entries()) {
+        const std::string heading(column.asText());
         const auto comma = heading.find(", ");
         fact.columns.push_back(heading.substr(0, comma));
         columnUnits.push_back(comma == std::string::npos ? Datum(1.0)
                                                          : datumFromText("1" + heading.substr(comma + 2)));
     }
-    for (const auto& cells : json.at("rows")) {
+    for (const Record& entry : record.part("rows").entries()) {
+        const std::vector<Record> cells = entry.entries();
+        if (cells.size() < columnUnits.size()) {
+            throw std::invalid_argument("A row has fewer cells than the table has columns.");
+        }
         auto& row = fact.rows.emplace_back();
+        row.reserve(columnUnits.size());
         for (const Datum& unit : columnUnits) {
-            const auto& cell = cells.at(row.size());
+            const Record& cell = cells[row.size()];
             const auto inUnit = [&]<typename T>(const T& one) -> Datum {
                 if constexpr (std::is_same_v<T, std::string>) {
                     throw std::invalid_argument("A column has no valid unit.");
                 } else {
-                    return one * cell.template get<double>();
+                    return one * cell.asNumber();
                 }
             };
-            row.push_back(cell.is_string() ? Datum(cell.get<std::string>()) : std::visit(inUnit, unit));
+            row.push_back(cell.isText() ? Datum(std::string(cell.asText())) : std::visit(inUnit, unit));
         }
     }
 }
 
-void readFactValue(const nlohmann::json& json, Fact& fact) {
-    fact.value = datumFromJson(json.at("value"));
-    const auto sameDimension = [&](const nlohmann::json& other) {
-        Datum datum = datumFromJson(other);
+void readFactValue(const Record& record, Fact& fact) {
+    fact.value = datumOf(record.part("value"));
+    const auto sameDimension = [&](const std::optional<Record>& other) {
+        Datum datum = other ? datumOf(*other) : fact.value;
         if (datum.index() != fact.value.index()) {
-            throw std::invalid_argument(fmt::format("{} is not in the value's dimension.", other.dump()));
+            throw std::invalid_argument(fmt::format("\"{}\" is not in the value's dimension.", other->key()));
         }
         return datum;
     };
-    fact.low = json.contains("low") ? sameDimension(json.at("low")) : fact.value;
-    fact.high = json.contains("high") ? sameDimension(json.at("high")) : fact.value;
+    fact.low = sameDimension(record.find("low"));
+    fact.high = sameDimension(record.find("high"));
     if (fact.low > fact.value || fact.value > fact.high) {
         throw std::invalid_argument("The value lies outside its own range.");
     }
-    if (const auto better = json.find("better"); better != json.end()) {
-        fact.better = *better == "higher" ? Fact::Better::Higher : Fact::Better::Lower;
+    if (const auto better = record.find("better")) {
+        fact.better = better->asText() == "higher" ? Fact::Better::Higher : Fact::Better::Lower;
     }
-    if (const auto regional = json.find("regional"); regional != json.end()) {
-        for (const auto& entry : *regional) {
-            fact.regional.push_back({entry.at("regions"), sameDimension(entry.at("value"))});
+    if (const auto regional = record.find("regional")) {
+        for (const Record& entry : regional->entries()) {
+            Fact::Regional& added =
+                fact.regional.emplace_back(Fact::Regional{.value = sameDimension(entry.part("value"))});
+            for (const Record& region : entry.part("regions").entries()) {
+                added.regions.emplace_back(region.asText());
+            }
         }
     }
 }
 
-Fact readFact(std::string key, const nlohmann::json& json, const nlohmann::json& sources) {
-    const auto& source = sources.at(json.at("source").get<std::string>());
-    const auto confidence = named<Confidence>(json.at("confidence").get<std::string>());
-    if (!confidence) {
-        throw std::invalid_argument("The confidence is not sourced, derived, recalled or estimate.");
-    }
+Fact readFact(std::string key, const Record& record, const Record& sources) {
+    const Record source = sources.part(record.part("source").asText());
     Fact fact{.key = std::move(key),
-              .about = json.at("about"),
-              .provenance = {source.at("source"), source.at("date"), *confidence}};
-    if (json.contains("columns")) {
-        readFactTable(json, fact);
-    } else if (json.contains("list")) {
-        for (const auto& entry : json.at("list")) {
-            fact.rows.push_back({datumFromJson(entry)});
+              .about = record.text("about"),
+              .provenance = {source.text("source"), source.text("date"), record.confidence("confidence")}};
+    if (record.has("columns")) {
+        readFactTable(record, fact);
+    } else if (const auto list = record.find("list")) {
+        for (const Record& entry : list->entries()) {
+            fact.rows.push_back({datumOf(entry)});
         }
     } else {
-        readFactValue(json, fact);
+        readFactValue(record, fact);
     }
     return fact;
 }
@@ -113,12 +119,12 @@ Fact readFact(std::string key, const nlohmann::json& json, const nlohmann::json&
 Result<> FactBook::add(std::string_view prefix, std::string_view json) {
     std::string place(prefix);
     try {
-        const auto file = nlohmann::json::parse(json);
-        for (const auto& [name, entry] : file.at("facts").items()) {
-            place = fmt::format("{}.{}", prefix, name);
-            set(readFact(place, entry, file.at("sources")));
+        const RecordFile file(json);
+        for (const Record& entry : file.root().part("facts").members()) {
+            place = fmt::format("{}.{}", prefix, entry.key());
+            set(readFact(place, entry, file.root().part("sources")));
         }
-    } catch (const std::exception& problem) {
+    } catch (const std::invalid_argument& problem) {
         return badInput(place, fmt::format("This fact cannot be read: {}", problem.what()),
                         "The format is described in docs/catalog.md.");
     }

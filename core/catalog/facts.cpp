@@ -8,13 +8,34 @@
 namespace stoker::inline catalog {
 namespace {
 
-// Both stand apart from the lookup, which would otherwise pay for their stack frames.
+// These three stand apart from the lookup, which would otherwise pay for their stack frames.
 ABSL_ATTRIBUTE_NOINLINE void noteUse(std::set<const Fact*>& used, const Fact& fact) {
     used.insert(&fact);
 }
 
 [[noreturn]] void throwMissing(std::string_view key) {
     throw std::logic_error("The catalogue has no fact " + std::string(key));
+}
+
+ABSL_ATTRIBUTE_NOINLINE const Datum* valueIn(std::string_view region, const Fact& fact) {
+    for (const auto& [regions, value] : fact.regional) {
+        if (std::ranges::any_of(regions, [&](const std::string& each) { return isSameKey(each, region); })) {
+            return &value;
+        }
+    }
+    return nullptr;
+}
+
+ABSL_ATTRIBUTE_ALWAYS_INLINE inline const Fact& factIn(const FactBook& book, const FactKey& key,
+                                                       std::set<const Fact*>* used) {
+    const Fact* found = book.findHashed(key.hash);
+    if (found == nullptr) {
+        throwMissing(key.text);
+    }
+    if (used != nullptr) {
+        noteUse(*used, *found);
+    }
+    return *found;
 }
 
 } // namespace
@@ -37,23 +58,14 @@ std::vector<const Fact*> FactBook::all() const {
     return sorted;
 }
 
-const Fact& Facts::fact(FactKey key) const {
-    const Fact* found = book_->findHashed(key.hash);
-    if (found == nullptr) {
-        throwMissing(key.text);
-    }
-    if (used_ != nullptr) {
-        noteUse(*used_, *found);
-    }
-    return *found;
+const Fact& Facts::fact(const FactKey& key) const {
+    return factIn(*book_, key, used_);
 }
 
-const Datum& Facts::datum(FactKey key) const {
-    const Fact& found = fact(key);
-    for (const auto& [regions, value] : found.regional) {
-        if (std::ranges::find(regions, region_) != regions.end()) {
-            return value;
-        }
+const Datum& Facts::datum(const FactKey& key) const {
+    const Fact& found = factIn(*book_, key, used_);
+    if (const Datum* own = found.regional.empty() ? nullptr : valueIn(region_, found)) {
+        return *own;
     }
     if (estimate_ == Estimate::Likely || found.better == Fact::Better::Neither) {
         return found.value;
@@ -62,8 +74,9 @@ const Datum& Facts::datum(FactKey key) const {
 }
 
 bool Facts::listsRegion(FactKey key) const {
-    return std::ranges::any_of(
-        fact(key).rows, [&](const auto& row) { return std::get<std::string>(row.front()) == region_; });
+    return std::ranges::any_of(fact(key).rows, [&](const auto& row) {
+        return isSameKey(std::get<std::string>(row.front()), region_);
+    });
 }
 
 std::vector<FactRow> Facts::table(FactKey key) const {
@@ -78,11 +91,11 @@ std::vector<FactRow> Facts::table(FactKey key) const {
 
 std::vector<FactRow> Facts::table(FactKey key, std::string_view column, std::string_view text) const {
     const Fact& found = fact(key);
-    const auto index = std::ranges::find(found.columns, column) - found.columns.begin();
+    const std::size_t index = found.placeOf(column);
     std::vector<FactRow> rows;
     rows.reserve(found.rows.size());
     for (const auto& cells : found.rows) {
-        if (std::get<std::string>(cells.at(index)) == text) {
+        if (isSameKey(std::get<std::string>(cells.at(index)), text)) {
             rows.emplace_back(found, cells);
         }
     }

@@ -40,12 +40,24 @@ struct Fact {
     std::vector<Regional> regional;
     std::vector<std::string> columns;     ///< Of a table.
     std::vector<std::vector<Datum>> rows; ///< Of a table; a list has one datum a row.
+
+    /// Past the last column if there is no such one.
+    [[nodiscard]] std::size_t placeOf(std::string_view column) const {
+        std::size_t place = 0;
+        for (const std::string& each : columns) {
+            if (isSameKey(each, column)) {
+                break;
+            }
+            ++place;
+        }
+        return place;
+    }
 };
 
 /// A fact's name. Nearly all are literals, whose hash the compiler works out where this is inlined.
 struct FactKey {
     template <typename Text>
-    FactKey(const Text& name) : text(name), hash(quickHash(text)) {}
+    ABSL_ATTRIBUTE_ALWAYS_INLINE FactKey(const Text& name) : text(name), hash(quickHash(text)) {}
 
     std::string_view text;
     std::uint64_t hash;
@@ -93,11 +105,7 @@ public:
 
 private:
     [[nodiscard]] const Datum& cell(std::string_view column) const {
-        std::size_t index = 0;
-        while (index < table_->columns.size() && table_->columns[index] != column) {
-            ++index;
-        }
-        return cells_->at(index);
+        return cells_->at(table_->placeOf(column));
     }
     const Fact* table_;
     const std::vector<Datum>* cells_;
@@ -142,8 +150,8 @@ public:
                                              std::string_view text) const;
 
 private:
-    [[nodiscard]] const Fact& fact(FactKey key) const;
-    [[nodiscard]] const Datum& datum(FactKey key) const;
+    [[nodiscard]] const Fact& fact(const FactKey& key) const;
+    [[nodiscard]] const Datum& datum(const FactKey& key) const;
 
     const FactBook* book_;
     std::string_view region_;

@@ -19,6 +19,7 @@ struct LocalDisks {
     Frequency writeIops;
     /// Sourced: measured on this type. Derived: measured on the same drives. Estimate: the floor.
     Confidence rateConfidence = Confidence::Estimate;
+    friend bool operator==(const LocalDisks&, const LocalDisks&) = default;
 };
 
 /// A kind of node: a cloud's instance type, a DGX system, or a machine that the user describes.
@@ -48,6 +49,7 @@ struct Instance {
     Provenance provenance;
 
     [[nodiscard]] bool inCloud() const { return provider != nullptr; }
+    friend bool operator==(const Instance&, const Instance&) = default;
 };
 
 } // namespace stoker::inline catalog

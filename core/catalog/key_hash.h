@@ -1,5 +1,6 @@
 #pragma once
 
+#include <absl/base/attributes.h>
 #include <absl/numeric/int128.h>
 
 #include <cstdint>
@@ -10,7 +11,7 @@ namespace stoker::inline catalog {
 
 /// Mixes a key eight bytes at a time, which is far quicker than absl::Hash. An advice looks up some hundred
 /// thousand facts and prices.
-inline std::uint64_t quickHash(std::string_view key, std::uint64_t seed = 0) {
+ABSL_ATTRIBUTE_ALWAYS_INLINE inline std::uint64_t quickHash(std::string_view key, std::uint64_t seed = 0) {
     constexpr std::uint64_t odd = 0x9e3779b97f4a7c15U;
     constexpr std::size_t wordSize = sizeof(std::uint64_t);
     std::uint64_t hash = seed + key.size();
@@ -36,6 +37,27 @@ inline std::uint64_t quickHash(std::string_view key, std::uint64_t seed = 0) {
     }
     mixAt(key.size() - wordSize);
     return hash;
+}
+
+template <std::size_t Width>
+ABSL_ATTRIBUTE_ALWAYS_INLINE inline bool haveSameEnds(const char* a, const char* b, std::size_t size) {
+    return std::memcmp(a, b, Width) == 0 && std::memcmp(a + size - Width, b + size - Width, Width) == 0;
+}
+
+/// As `==`, but without a call of memcmp for the short keys that most are.
+ABSL_ATTRIBUTE_ALWAYS_INLINE inline bool isSameKey(std::string_view a, std::string_view b) {
+    const std::size_t size = a.size();
+    if (size != b.size()) {
+        return false;
+    }
+    if (size >= 8) {
+        return haveSameEnds<8>(a.data(), b.data(), size) &&
+               (size <= 16 || std::memcmp(a.data(), b.data(), size) == 0);
+    }
+    if (size >= 4) {
+        return haveSameEnds<4>(a.data(), b.data(), size);
+    }
+    return size >= 2 ? haveSameEnds<2>(a.data(), b.data(), size) : size == 0 || a[0] == b[0];
 }
 
 } // namespace stoker::inline catalog

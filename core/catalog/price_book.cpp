@@ -26,8 +26,15 @@ struct PriceBook::Index {
         }
     };
 
+    struct Equal {
+        bool operator()(const PriceKey& a, const PriceKey& b) const {
+            return isSameKey(std::get<0>(a), std::get<0>(b)) && isSameKey(std::get<1>(a), std::get<1>(b)) &&
+                   isSameKey(std::get<2>(a), std::get<2>(b));
+        }
+    };
+
     std::vector<Price> prices;
-    absl::flat_hash_map<PriceKey, std::span<const Price>, Hash> bands;
+    absl::flat_hash_map<PriceKey, std::span<const Price>, Hash, Equal> bands;
 };
 
 PriceBook::PriceBook(std::string version, std::string asOf, std::vector<Price> prices)

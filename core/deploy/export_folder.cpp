@@ -49,7 +49,9 @@ std::string_view signatureOf(std::string_view text) {
 
 Result<> createFolderFor(const std::filesystem::path& path) {
     std::error_code error;
-    std::filesystem::create_directories(path.parent_path(), error);
+    if (path.has_parent_path()) {
+        std::filesystem::create_directories(path.parent_path(), error);
+    }
     if (error) {
         return ioFailure(pathText(path.parent_path()),
                          fmt::format("Cannot create the folder: {}.", error.message()),

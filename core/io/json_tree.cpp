@@ -64,14 +64,23 @@ bool JsonNode::isTrue() const {
     return equalIgnoringCase(text, "true");
 }
 
+void refuseLargeJson() {
+    refuse("It is JSON of more than " + formatBytes(largestJson) + '.', "Export it in several parts.");
+}
+
 std::vector<JsonNode> readJsonTrees(TextInput& input) {
     JsonNode top;
     std::vector<JsonNode*> open{&top};
     std::size_t values = 0;
+    Bytes size;
     const auto add = [&](JsonPath path, std::string_view text) -> JsonNode& {
         if (++values > mostJsonValues) {
             refuse("It has more than " + formatWhole(mostJsonValues) + " values.",
                    "Export it in several parts.");
+        }
+        size += units::byte * static_cast<double>(text.size() + (path.empty() ? 0 : path.back().size()));
+        if (size > largestJson) {
+            refuseLargeJson();
         }
         open.resize(path.size() + 1);
         return open.back()->children.emplace_back(

@@ -32,9 +32,12 @@ struct JsonNode {
 };
 
 inline constexpr std::size_t mostJsonValues = 5'000'000;
+/// Of its keys and values, once it is unpacked.
+inline constexpr Bytes largestJson = 250 * units::MB;
 
 /// Every object and array of a text, which may have other lines around them. Of one that breaks off, the
 /// lists keep their whole elements. Throws Refusal.
 std::vector<JsonNode> readJsonTrees(TextInput& input);
+[[noreturn]] void refuseLargeJson();
 
 } // namespace stoker::inline io

@@ -44,8 +44,10 @@ void Network::add(const Leg& leg, double share) {
     }
     delay_ += leg.delay() * share;
     for (const Demand& demand : leg.demands) {
-        const auto known =
-            std::ranges::find_if(stations_, [&](const Station& station) { return station.serves(demand); });
+        const std::size_t mark = std::hash<const Resource*>()(demand.resource) % marks;
+        const auto serves = [&](const Station& station) { return station.serves(demand); };
+        const auto known = met_[mark] ? std::ranges::find_if(stations_, serves) : stations_.end();
+        met_[mark] = true;
         if (known == stations_.end()) {
             stations_.push_back({&demand, demand.busy * share, demand.burst.factor});
         } else {

@@ -2,6 +2,7 @@
 
 #include "core/model/leg.h"
 
+#include <bitset>
 #include <span>
 #include <vector>
 
@@ -64,8 +65,10 @@ public:
 
 private:
     static constexpr std::size_t usualStations = 16;
+    static constexpr std::size_t marks = 61;
     Duration delay_;
     std::vector<Station> stations_;
+    std::bitset<marks> met_; ///< Spares most new resources a search of the stations.
 };
 
 struct Supply {

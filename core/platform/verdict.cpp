@@ -107,7 +107,9 @@ void pickOptions(Advice& advice) {
     }
     pick(advice.today(), "Today");
     for (const Option& option : advice.options) {
-        pick(&option, option.usersOwn ? "Yours" : "Next best");
+        const char* rank =
+            std::ranges::count(advice.choices, "Next best", &Pick::label) > 0 ? "After that" : "Next best";
+        pick(&option, option.usersOwn ? "Yours" : rank);
     }
 }
 

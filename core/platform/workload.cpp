@@ -34,8 +34,9 @@ std::string Workload::nameOf(Item item) const {
 }
 
 std::optional<Item> Workload::itemNamed(std::string_view text) const {
+    const std::string wanted = printable(trimmed(text)); // As the ids are.
     for (Item item = 0; item <= homesItem(); ++item) {
-        if (equalIgnoringCase(nameOf(item), trimmed(text))) {
+        if (equalIgnoringCase(nameOf(item), wanted)) {
             return item;
         }
     }

@@ -5,6 +5,12 @@
 namespace stoker::inline scenario {
 
 void Values::set(std::string_view key, Value value) {
+    for (auto& [each, old] : entries_) {
+        if (isSameKey(each, key)) {
+            old = std::move(value);
+            return;
+        }
+    }
     // The search sizes thousands of systems, each of which sets a handful of keys.
     constexpr std::size_t usualEntries = 8;
     entries_.reserve(usualEntries);
@@ -14,11 +20,7 @@ void Values::set(std::string_view key, Value value) {
         return entry.first[0] == first ? entry.first >= key
                                        : std::char_traits<char>::lt(first, entry.first[0]);
     });
-    if (place != entries_.end() && place->first == key) {
-        place->second = std::move(value);
-    } else {
-        entries_.emplace(place, key, std::move(value));
-    }
+    entries_.emplace(place, key, std::move(value));
 }
 
 void Values::setIfAbsent(std::string_view key, Value value) {

@@ -2,6 +2,7 @@
 
 #include "core/base/money.h"
 #include "core/base/units.h"
+#include "core/catalog/key_hash.h"
 #include "core/scenario/size_histogram.h"
 
 #include <algorithm>
@@ -38,8 +39,12 @@ public:
     }
 
     [[nodiscard]] const Value* find(std::string_view key) const {
-        const auto found = std::ranges::find(entries_, key, &Entry::first);
-        return found == entries_.end() ? nullptr : &found->second;
+        for (const auto& [each, value] : entries_) {
+            if (isSameKey(each, key)) {
+                return &value;
+            }
+        }
+        return nullptr;
     }
     [[nodiscard]] bool has(std::string_view key) const { return find(key) != nullptr; }
 

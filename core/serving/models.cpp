@@ -67,6 +67,21 @@ double gpusFor(Bytes weights, Bytes gpuMemory, double share) {
         std::bit_ceil(static_cast<std::uint64_t>(std::ceil(weights / (gpuMemory * share)))));
 }
 
+/// Tensor parallelism needs the links within a node, so a larger node beats several small ones of the same
+/// GPU.
+std::optional<Instance> nodeHolding(double gpus, const Resolver& resolver, const std::string& region) {
+    constexpr double mostOnANode = 16;
+    Values values = resolver.entered();
+    for (auto tried = static_cast<int>(std::min(gpus, 2 * mostOnANode)); tried <= mostOnANode; ++tried) {
+        values.set("compute.gpus", static_cast<double>(tried));
+        Resolver own(values, resolver.catalog(), resolver.prices());
+        if (const auto replica = replicaOf(own, region); replica && replica->nodes == 1) {
+            return replica->instance;
+        }
+    }
+    return std::nullopt;
+}
+
 /// The cheapest type of which one node holds the weights, or else the one that takes fewest GPUs.
 std::string whereWeightsFit(const Resolver& resolver, const Workload& workload, double share) {
     const auto gpusOn = [&](const Instance& each) {
@@ -101,6 +116,15 @@ Result<> resolveReplica(Resolver& resolver, Workload& workload) {
                                    "The fewest that hold the weights and a KV cache."));
         own = Resolver(values, resolver.catalog(), resolver.prices());
         replica = replicaOf(own, workload.region);
+    }
+    if (replica && replica->nodes > 1 && !values.has("compute.instance")) {
+        if (const auto node = nodeHolding(replica->gpus, resolver, workload.region)) {
+            values.set("compute.instance",
+                       resolver.assume("compute.instance", node->type,
+                                       "The smallest type of which one node holds a replica."));
+            own = Resolver(values, resolver.catalog(), resolver.prices());
+            replica = replicaOf(own, workload.region);
+        }
     }
     if (!replica) {
         return failure(replica);

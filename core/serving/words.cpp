@@ -112,7 +112,9 @@ std::string drawbackBeside(const Option& option, const Option& leader) {
 std::string againstRival(const Option& leader, const Option& rival) {
     const Duration sooner = rival.coldStart() - leader.coldStart();
     const Money saved = (*rival.total() - *leader.total()) * (1 / leader.cost.billedMonths);
-    const std::string name = rival.isToday ? "today's layout" : rival.way.substr(0, rival.way.find(" · "));
+    const std::string name = rival.isToday ? "today's layout"
+                                           : fmt::format("the best on another service ({})",
+                                                         rival.way.substr(0, rival.way.find(" · ")));
     const std::string money =
         saved >= Money{}
             ? fmt::format("costs {} a month less", formatMoney(saved))
@@ -158,7 +160,9 @@ void pickServingOptions(Advice& advice) {
     pick(leader.total() && *cheapest.total() < *leader.total() * 0.99 ? &cheapest : nullptr, "Cheapest");
     pick(fastest.coldStart() < leader.coldStart() * 0.9 ? &fastest : nullptr, "Fastest");
     for (const Option& option : advice.options) {
-        pick(&option, option.usersOwn ? "Yours" : "Next best");
+        const char* rank =
+            std::ranges::count(advice.choices, "Next best", &Pick::label) > 0 ? "After that" : "Next best";
+        pick(&option, option.usersOwn ? "Yours" : rank);
     }
 }
 
@@ -207,6 +211,7 @@ void describe(Option& option, const Workload& workload, const Delivery* delivery
                           ? title + option.way.substr(store.traits.shortName.size())
                           : option.way;
         option.shortName = isInImage(layout) ? "Image" : store.traits.shortName;
+        option.shortName += sparesOf(layout) > 0 ? " + spare nodes" : "";
         option.service = layout.storage.service;
         option.tiers = servingTiers(workload, *delivery, *option.start);
         option.sentence =

@@ -39,12 +39,11 @@ Meter ownPriceMeter(const StorageSystem& store, std::string_view item, std::stri
 void checkQuotas(std::vector<Finding>& findings, std::span<const QuotaUse> uses, std::string_view remedy) {
     for (const auto& [what, ordered, quota, unit] : uses) {
         if (ordered > quota) {
-            findings.push_back(
-                {"quota", Severity::Warning,
-                 fmt::format(
-                     "{0} {2} of {3} is legal, but above an account's default quota of {1} {2} in a region.",
-                     formatWhole(ordered), formatWhole(quota), unit, what),
-                 std::string(remedy)});
+            findings.push_back({"quota", Severity::Warning,
+                                fmt::format("{0} {2} of {3} can be ordered, but is above an account's "
+                                            "default quota of {1} {2} in a region.",
+                                            formatWhole(ordered), formatWhole(quota), unit, what),
+                                std::string(remedy)});
         }
     }
 }

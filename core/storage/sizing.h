@@ -27,6 +27,7 @@ struct Target {
     [[nodiscard]] Frequency iops(Bytes largest) const {
         return std::max(reads, std::max(read, write) / largest);
     }
+    friend bool operator==(const Target&, const Target&) = default;
 };
 
 /// The legal values of a setting: those listed, then each multiple of `step` up to `most`.

@@ -20,6 +20,11 @@ struct Holding {
     Duration readEvery = units::month;
     std::optional<Duration>
         idleFor; ///< In place of that, for the bill of one month: how long it has lain unread.
+
+    friend bool operator==(const Holding& a, const Holding& b) {
+        return *a.files == *b.files && a.storageClass == b.storageClass && a.readEvery == b.readEvery &&
+               a.idleFor == b.idleFor;
+    }
 };
 
 /// What a storage system has to hold.
@@ -54,6 +59,7 @@ struct Contents {
     [[nodiscard]] Bytes onDisk(bool compressed) const {
         return data() / (compressed ? compressionRatio : 1) + written();
     }
+    friend bool operator==(const Contents&, const Contents&) = default;
 };
 
 /// How nodes get to a storage system, which decides what the transfer costs.

@@ -86,9 +86,10 @@ Result<Advice> advise(const Scenario& scenario, const Catalog& catalog, const Pr
     }
     const Context context(*job, catalog, prices);
     const RankingRules ranking(context);
+    SizingMemory memory;
     auto searched = usersCandidates(context, ranking).and_then([&](std::vector<ScoredLayout> own) {
         return searchLayouts(context, ranking, std::move(own),
-                             search == Search::Pruned ? Keep::Shown : Keep::All);
+                             search == Search::Pruned ? Keep::Shown : Keep::All, memory);
     });
     if (!searched) {
         return failure(searched);
@@ -134,7 +135,7 @@ Result<Advice> advise(const Scenario& scenario, const Catalog& catalog, const Pr
     });
     writeVerdict(advice, keysToRelax, same != advice.options.end() ? &*same : advice.today());
     noteCloseCall(advice, context, estimates);
-    addLevers(advice, scenario, catalog, prices);
+    addLevers(advice, scenario, catalog, prices, memory);
     return advice;
 }
 

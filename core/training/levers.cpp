@@ -5,7 +5,6 @@
 #include "core/storage/registry.h"
 #include "core/storage/service.h"
 #include "core/training/bill/costing.h"
-#include "core/training/quick_advice.h"
 
 #include <fmt/format.h>
 
@@ -220,7 +219,8 @@ void askAboutTodaysSizes(Advice& advice) {
 }
 
 /// One run in one month is seldom the whole story, and work that is done once pays only over several.
-void askAboutRuns(Advice& advice, Scenario scenario, const Catalog& catalog, const PriceBook& prices) {
+void askAboutRuns(Advice& advice, Scenario scenario, const Catalog& catalog, const PriceBook& prices,
+                  SizingMemory& memory) {
     const Option& winner = advice.options.front();
     const bool couldTurn = advice.cheapest != winner.id || winner.layout.lifetime == Lifetime::PerRun;
     if (!couldTurn || !advice.job.assumes("usage.months") || !advice.job.assumes("usage.runs_per_month") ||
@@ -229,7 +229,7 @@ void askAboutRuns(Advice& advice, Scenario scenario, const Catalog& catalog, con
     }
     constexpr double year = 12;
     scenario.values.set("usage.months", year);
-    const auto longer = quickAdviceFor(scenario, catalog, prices, Interest::Leader);
+    const auto longer = quickAdviceFor(scenario, catalog, prices, Interest::Leader, &memory);
     const OptionSummary* then = longer ? longer->winner() : nullptr;
     if (then != nullptr &&
         (then->layout.storage.service != winner.layout.storage.service ||
@@ -248,7 +248,8 @@ Scenario withLever(Scenario scenario, const Lever& lever) {
     return scenario;
 }
 
-void addLevers(Advice& advice, const Scenario& scenario, const Catalog& catalog, const PriceBook& prices) {
+void addLevers(Advice& advice, const Scenario& scenario, const Catalog& catalog, const PriceBook& prices,
+               SizingMemory& memory) {
     if (!advice.recommended) {
         return;
     }
@@ -263,7 +264,8 @@ void addLevers(Advice& advice, const Scenario& scenario, const Catalog& catalog,
     for (Trial& trial : trialsFor(advice, threshold)) {
         Lever lever{
             .key = std::string(trial.key), .value = std::move(trial.value), .label = std::move(trial.label)};
-        const auto after = quickAdviceFor(withLever(scenario, lever), catalog, prices, Interest::Leader);
+        const auto after =
+            quickAdviceFor(withLever(scenario, lever), catalog, prices, Interest::Leader, &memory);
         const OptionSummary* then = after ? after->winner() : nullptr;
         if (then == nullptr) {
             continue;
@@ -298,7 +300,7 @@ void addLevers(Advice& advice, const Scenario& scenario, const Catalog& catalog,
     }
     askAboutHome(advice);
     askAboutTodaysSizes(advice);
-    askAboutRuns(advice, scenario, catalog, prices);
+    askAboutRuns(advice, scenario, catalog, prices, memory);
 }
 
 } // namespace stoker::training

@@ -54,7 +54,7 @@ std::vector<const ScoredLayout*> fieldOf(const RankingRules& ranking, const Sele
 } // namespace
 
 Result<QuickAdvice> quickAdviceFor(const Scenario& scenario, const Catalog& catalog, const PriceBook& prices,
-                                   Interest interest) {
+                                   Interest interest, SizingMemory* memory) {
     const auto job = resolveJob(scenario, catalog, prices);
     if (!job) {
         return failure(job);
@@ -72,8 +72,10 @@ Result<QuickAdvice> quickAdviceFor(const Scenario& scenario, const Catalog& cata
             outcome.unfit.push_back(layout.id);
         }
     }
+    SizingMemory ownMemory;
     const auto searched = searchLayouts(context, ranking, std::move(own),
-                                        interest == Interest::Leader ? Keep::Leader : Keep::Shown);
+                                        interest == Interest::Leader ? Keep::Leader : Keep::Shown,
+                                        memory != nullptr ? *memory : ownMemory);
     if (!searched) {
         return failure(searched);
     }

@@ -51,8 +51,10 @@ enum class Interest : std::uint8_t {
     Field,  ///< Also the best on each other service, and the user's layouts.
 };
 
-/// Safe to call from several threads at once.
+class SizingMemory;
+
+/// Safe to call from several threads at once. Searches of similar jobs are quicker if they share a memory.
 Result<QuickAdvice> quickAdviceFor(const Scenario& scenario, const Catalog& catalog, const PriceBook& prices,
-                                   Interest interest);
+                                   Interest interest, SizingMemory* memory = nullptr);
 
 } // namespace stoker::training

@@ -185,14 +185,15 @@ Scenario Baseline::with(std::span<const Variation> variations) const {
 }
 
 Result<training::QuickAdvice> Baseline::quickAdviceWith(std::span<const Variation> variations,
-                                                        training::Interest interest) const {
+                                                        training::Interest interest,
+                                                        training::SizingMemory* memory) const {
     if (scenario_.kind == DocumentKind::Platform) {
         return quickPlatformAdvice(with(variations), *catalog_, *prices_);
     }
     if (scenario_.kind == DocumentKind::Serving) {
         return quickServingAdvice(with(variations), *catalog_, *prices_);
     }
-    return training::quickAdviceFor(with(variations), *catalog_, *prices_, interest);
+    return training::quickAdviceFor(with(variations), *catalog_, *prices_, interest, memory);
 }
 
 } // namespace stoker::what_if

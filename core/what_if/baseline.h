@@ -34,8 +34,9 @@ public:
     /// The scenario as it would be after typing the values into their fields. A mean file size keeps the
     /// shape of the distribution.
     [[nodiscard]] Scenario with(std::span<const Variation> variations) const;
-    [[nodiscard]] Result<training::QuickAdvice> quickAdviceWith(std::span<const Variation> variations,
-                                                                training::Interest interest) const;
+    [[nodiscard]] Result<training::QuickAdvice>
+    quickAdviceWith(std::span<const Variation> variations, training::Interest interest,
+                    training::SizingMemory* memory = nullptr) const;
 
 private:
     Baseline(Scenario scenario, Job job, const Catalog& catalog, const PriceBook& prices);

@@ -157,7 +157,7 @@ Result<std::vector<ProviderOffer>> onOtherProviders(const Baseline& baseline,
                                                     const Parallelism& parallelism) {
     if (baseline.scenario().kind != DocumentKind::Training) {
         return badInput("kind", "Providers are compared for one training job.",
-                        "Name a training scenario, or change this one's region.");
+                        "For this kind, advise on one copy of the file for each provider's region.");
     }
     const Job& job = baseline.job();
     const Values& entered = baseline.scenario().values;

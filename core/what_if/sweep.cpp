@@ -1,6 +1,7 @@
 #include "core/what_if/sweep.h"
 
 #include "core/scenario/inputs/entering.h"
+#include "core/training/search/sized_systems.h"
 
 #include <fmt/format.h>
 
@@ -56,12 +57,13 @@ Result<Sweep> sweep(const Baseline& baseline, std::vector<Axis> axes, const Para
     Sweep swept{.axes = std::move(axes)};
     swept.cells.resize(isMap ? swept.axes.front().values.size() * columns : columns);
     const std::vector<std::size_t> order = coarseToFine(swept.cells.size(), columns);
+    training::SizingMemory memory;
     forEachIndex(
         order.size(), parallelism,
         [&](std::size_t index) {
-            swept.cells[order[index]] =
-                baseline.quickAdviceWith(swept.variationsAt(order[index]),
-                                         isMap ? training::Interest::Leader : training::Interest::Field);
+            swept.cells[order[index]] = baseline.quickAdviceWith(
+                swept.variationsAt(order[index]),
+                isMap ? training::Interest::Leader : training::Interest::Field, &memory);
         },
         [&](std::size_t index) {
             if (listener) {

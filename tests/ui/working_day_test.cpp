@@ -1,9 +1,9 @@
 #include "core/io/files.h"
+#include "core/report/document/report_file.h"
 #include "tests/support/test.h"
 #include "tests/ui/command_line_agreement.h"
 #include "tests/ui/results/results_driver.h"
 #include "ui/blocks/chart_view.h"
-#include "ui/report/report_file.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -80,8 +80,8 @@ class WorkingDayTest : public QObject {
         return writeFileAtomically(QFileInfo(path).filesystemFilePath(), listing.toStdString()) ? total : -1;
     }
 
-    QString exported(ui::ReportFormat format) {
-        ui_->fileAnswer = inFolder("report." + ui::endingOf(format));
+    QString exported(report::ReportFormat format) {
+        ui_->fileAnswer = inFolder("report." + QString::fromStdString(std::string(report::endingOf(format))));
         ui_->find<QComboBox>("export.format")->setCurrentIndex(static_cast<int>(format));
         ui_->click("export.start");
         const bool written =
@@ -224,9 +224,9 @@ private slots:
         ui_->click("exportButton");
         takePicture("export", "export");
         QCOMPARE(ui_->find<QComboBox>("export.format")->currentText(), "PDF for finance, two pages");
-        QVERIFY(exported(ui::ReportFormat::FinancePdf).startsWith("%PDF"));
-        QVERIFY(exported(ui::ReportFormat::Pdf).startsWith("%PDF"));
-        const QString markdown = exported(ui::ReportFormat::Markdown);
+        QVERIFY(exported(report::ReportFormat::FinancePdf).startsWith("%PDF"));
+        QVERIFY(exported(report::ReportFormat::Pdf).startsWith("%PDF"));
+        const QString markdown = exported(report::ReportFormat::Markdown);
         QVERIFY(markdown.contains("Product images") && markdown.contains(approvedTotal_));
     }
 };

@@ -3,16 +3,19 @@
 #include "core/audit/plan.h"
 #include "core/io/files.h"
 #include "core/io/refusal.h"
+#include "core/report/audit/audit_file.h"
 #include "core/report/audit/audit_pages.h"
-#include "ui/audit/audit_file.h"
 #include "ui/blocks/block_view.h"
+#include "ui/report/pdf/pdf_report.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/page_parts.h"
+#include "ui/widgets/tab_order.h"
 
 #include <QDate>
 #include <QDragEnterEvent>
+#include <QKeyEvent>
 #include <QLocale>
 #include <QMenu>
 #include <QMimeData>
@@ -74,6 +77,8 @@ AuditWindow::AuditWindow(pricing::ReferenceData referenceData, QWidget* parent)
     above->setContentsMargins(cardPadding, gridStep, cardPadding, gridStep);
     columnIn(this, {top, makePages()}, 0)->setStretchFactor(pages_, 1);
     resize(parent != nullptr ? parent->size().boundedTo({1240, 900}) : QSize(1240, 900));
+    addAction(tr("Help"), QKeySequence(Qt::Key_F1), this, &AuditWindow::helpAsked);
+    addAction(tr("Close"), Qt::CTRL | Qt::Key_W, this, &QWidget::close);
     connect(answer_, &BlockView::picked, this,
             [this](const QString& id) { showRecommendation(id.toUInt()); });
 }
@@ -85,7 +90,9 @@ QWidget* AuditWindow::makePages() {
          {tr("Bill"), bill_},
          {tr("Files"), files_}}};
     for (const auto& [title, content] : pages) {
-        tabs_->addTab(title);
+        const int index = tabs_->addTab(title);
+        addAction(title, Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index), this,
+                  [this, index] { tabs_->setCurrentIndex(index); });
         pages_->addWidget(makeScrollingPage(content));
     }
     connect(tabs_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
@@ -103,6 +110,7 @@ QWidget* AuditWindow::makeExportButton() {
             ->setObjectName(QString("audit.export.") + ending);
     }
     button->setMenu(menu);
+    button->setShortcut(Qt::CTRL | Qt::Key_E);
     return button;
 }
 
@@ -194,10 +202,13 @@ void AuditWindow::exportAs(const QString& ending) {
         return;
     }
     const report::ReportSettings settings{.date = QDate::currentDate().toString(Qt::ISODate).toStdString()};
-    const Paper paper =
-        QLocale().measurementSystem() == QLocale::ImperialUSSystem ? Paper::Letter : Paper::A4;
+    const report::Paper paper = QLocale().measurementSystem() == QLocale::ImperialUSSystem
+                                    ? report::Paper::Letter
+                                    : report::Paper::A4;
     writing_.start(
-        [audit = audit_, path, settings, paper] { return writeAudit(*audit, path, settings, paper); },
+        [audit = audit_, path, settings, paper] {
+            return report::writeAudit(*audit, path.toStdString(), settings, *pdfTypesetter(paper));
+        },
         [this, path](const Result<>& written) {
             showMessage(written ? tr("Written to %1").arg(path) : toQt(written.error().text()),
                         written ? report::Tone::Good : report::Tone::Bad);
@@ -210,6 +221,18 @@ void AuditWindow::plan() {
     } else {
         showMessage(toQt(platform.error().text()), report::Tone::Bad);
     }
+}
+
+/// Escape would throw away an audit that may have taken minutes to read.
+void AuditWindow::keyPressEvent(QKeyEvent* event) {
+    if (!event->matches(QKeySequence::Cancel)) {
+        Dialog::keyPressEvent(event);
+    }
+}
+
+bool AuditWindow::focusNextPrevChild(bool next) {
+    tabInReadingOrder(this);
+    return Dialog::focusNextPrevChild(next);
 }
 
 void AuditWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -37,8 +37,11 @@ public:
 
 signals:
     void planAsked(const stoker::Scenario& platform);
+    void helpAsked();
 
 protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 

@@ -9,6 +9,10 @@
 #include "ui/widgets/page_parts.h"
 #include "ui/widgets/tab_order.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QToolButton>
+
 namespace stoker::ui {
 namespace {
 
@@ -173,7 +177,12 @@ BlockView::Part BlockView::partFor(const report::ReportChart& chart) {
 
 BlockView::Part BlockView::partFor(const report::ReportCode& code) {
     auto* view = new CodeView;
-    return {new Card(toQt(code.caption), view), [view](const report::ReportBlock& block) {
+    auto* card = new Card(toQt(code.caption), view);
+    QToolButton* copy = makeLink(tr("Copy"), "code.copy");
+    connect(copy, &QToolButton::clicked, view,
+            [view] { QGuiApplication::clipboard()->setText(view->toPlainText()); });
+    card->heading()->addWidget(copy);
+    return {card, [view](const report::ReportBlock& block) {
                 const auto& [caption, text] = std::get<report::ReportCode>(block);
                 view->showFile(toQt(caption), toQt(text));
             }};

@@ -169,7 +169,7 @@ bool EntryModel::setData(const QModelIndex& index, const QVariant& text, int rol
     if (text.toString() == data(index, Qt::EditRole).toString()) {
         return true;
     }
-    const auto value = parseCell(*input, text.toString().toStdString());
+    const auto value = parseCell(*input, withShownUnit(*input, text.toString()));
     if (!value) {
         emit refused(
             tr("“%1” was not entered under %2. %3")

@@ -51,6 +51,7 @@ EntryTables::EntryTables(Workbench& workbench, ImportCommands& imports)
     connect(tabs_, &QTabBar::currentChanged, this, &EntryTables::showTable);
     connect(layouts_, &LayoutBar::refused, message_, &Label::setTextOrHide);
     connect(&workbench.document(), &Document::changed, message_, [this] { message_->setTextOrHide({}); });
+    connect(&workbench, &Workbench::inputWanted, this, &EntryTables::goToInput);
     connect(&workbench, &Workbench::statusChanged, this, &EntryTables::showProblem);
     showTable();
 }
@@ -61,6 +62,35 @@ QSize EntryTables::sizeHint() const {
 
 EntryView& EntryTables::view() const {
     return *views_.at(tabs_->currentIndex());
+}
+
+void EntryTables::flush() {
+    view().flush();
+}
+
+void EntryTables::takeFocus() {
+    view().setFocus(Qt::TabFocusReason);
+}
+
+void EntryTables::addRow(EntryTable::Kind table) {
+    tabs_->setCurrentIndex(static_cast<int>(table));
+    view().addRow();
+}
+
+void EntryTables::goToInput(const QString& place) {
+    const std::string wanted = place.toStdString();
+    const auto table = std::ranges::find_if(
+        views_, [&](const EntryView* each) { return each->entries().indexOf(wanted).isValid(); });
+    if (table == views_.end() || isHidden()) {
+        return;
+    }
+    tabs_->setCurrentIndex(static_cast<int>(table - views_.begin()));
+    EntryModel& entries = view().entries();
+    if (const Input* input = findInput(entries.table().columns(), wanted.substr(wanted.find("].") + 2))) {
+        entries.showColumn(input->key, true);
+    }
+    view().setCurrentIndex(entries.indexOf(wanted));
+    takeFocus();
 }
 
 QWidget* EntryTables::makeAddButton(ImportCommands& imports) {
@@ -129,6 +159,7 @@ void EntryTables::addScenario(const QString& path) {
 }
 
 void EntryTables::showTable() {
+    message_->setTextOrHide({});
     stack_->setCurrentIndex(tabs_->currentIndex());
     layouts_->setVisible(view().entries().table().isOfLayout());
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/platform/entry_edits.h"
+
 #include <QWidget>
 
 #include <array>
@@ -25,11 +27,18 @@ public:
 
     [[nodiscard]] QSize sizeHint() const override;
 
+    /// Enters the cell that is being edited.
+    void flush();
+    void takeFocus();
+    /// Shows that table, with the cursor in the new row.
+    void addRow(EntryTable::Kind table);
+
 private:
     [[nodiscard]] EntryView& view() const;
     QWidget* makeAddButton(ImportCommands& imports);
     QWidget* makeColumnsButton();
     void addScenario(const QString& path);
+    void goToInput(const QString& place);
     void showTable();
     void showProblem();
 

@@ -41,6 +41,16 @@ public:
         return list;
     }
 
+    void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                              const QModelIndex& index) const override {
+        QStyledItemDelegate::updateEditorGeometry(editor, option, index);
+        if (qobject_cast<QComboBox*>(editor) != nullptr) {
+            const int room = editor->parentWidget()->width() - editor->x();
+            editor->resize(std::max(editor->width(), std::min(room, editor->sizeHint().width())),
+                           editor->height());
+        }
+    }
+
     void setEditorData(QWidget* editor, const QModelIndex& index) const override {
         // A result that arrives meanwhile must not take back what has been typed.
         if (editor->property("filled").toBool()) {
@@ -122,6 +132,13 @@ void EntryView::apply(const Result<Scenario>& edited, const QString& description
         workbench_->document().edit(*edited, description);
     } else {
         emit refused(tr("Nothing has changed. %1").arg(toQt(edited.error().text())));
+    }
+}
+
+void EntryView::flush() {
+    if (QWidget* editor = state() == EditingState ? indexWidget(currentIndex()) : nullptr) {
+        commitData(editor);
+        closeEditor(editor, QAbstractItemDelegate::NoHint);
     }
 }
 

@@ -16,6 +16,8 @@ public:
 
     [[nodiscard]] EntryModel& entries() const { return *entries_; }
 
+    /// Enters the cell that is being edited.
+    void flush();
     void addRow();
     /// Those that have a selected cell.
     void removeRows();

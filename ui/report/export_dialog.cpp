@@ -1,6 +1,8 @@
 #include "ui/report/export_dialog.h"
 
+#include "pricing/price_warnings.h"
 #include "ui/report/option_box.h"
+#include "ui/report/pdf/pdf_report.h"
 #include "ui/state/background_task.h"
 #include "ui/state/workbench.h"
 #include "ui/theme/settings.h"
@@ -17,9 +19,10 @@
 namespace stoker::ui {
 namespace {
 
-Paper usualPaper() {
+report::Paper usualPaper() {
     const QLocale::Territory here = QLocale::system().territory();
-    return here == QLocale::UnitedStates || here == QLocale::Canada ? Paper::Letter : Paper::A4;
+    return here == QLocale::UnitedStates || here == QLocale::Canada ? report::Paper::Letter
+                                                                    : report::Paper::A4;
 }
 
 QString asFileName(QString title) {
@@ -71,8 +74,9 @@ void ExportDialog::buildForm() {
                        tr("CSV of the cost lines"), tr("CSV of the options")});
     format_->setCurrentIndex(std::clamp(remembered.value("report/kind").toInt(), 0, format_->count() - 1));
     paper_->addItems({tr("A4"), tr("Letter")});
-    paper_->setCurrentIndex(static_cast<int>(
-        named<Paper>(remembered.value("report/paper").toString().toStdString()).value_or(usualPaper())));
+    paper_->setCurrentIndex(
+        static_cast<int>(named<report::Paper>(remembered.value("report/paper").toString().toStdString())
+                             .value_or(usualPaper())));
     title_->setPlaceholderText(toQt(workbench_->document().scenario().values.text("name")));
     author_->setText(remembered.value("report/author").toString());
     logo_->setText(remembered.value("report/logo").toString());
@@ -98,8 +102,8 @@ void ExportDialog::buildForm() {
     paper_->setObjectName("export.paper");
 }
 
-ReportFormat ExportDialog::format() const {
-    return static_cast<ReportFormat>(format_->currentIndex());
+report::ReportFormat ExportDialog::format() const {
+    return static_cast<report::ReportFormat>(format_->currentIndex());
 }
 
 void ExportDialog::refresh() {
@@ -118,10 +122,11 @@ QString ExportDialog::suggestedPath() const {
                                ? windowSettings().value("report/folder", QDir::homePath()).toString()
                                : QFileInfo(scenario).absolutePath();
     const QString name = asFileName(title_->text().isEmpty() ? title_->placeholderText() : title_->text());
-    return QDir(folder).filePath((name.isEmpty() ? tr("Report") : name) +
-                                 (format() == ReportFormat::OptionsCsv ? tr(" options") : QString()) +
-                                 (format() == ReportFormat::FinancePdf ? tr(" for finance") : QString()) +
-                                 '.' + endingOf(format()));
+    return QDir(folder).filePath(
+        (name.isEmpty() ? tr("Report") : name) +
+        (format() == report::ReportFormat::OptionsCsv ? tr(" options") : QString()) +
+        (format() == report::ReportFormat::FinancePdf ? tr(" for finance") : QString()) + '.' +
+        toQt(endingOf(format())));
 }
 
 void ExportDialog::accept() {
@@ -144,18 +149,21 @@ void ExportDialog::reject() {
 }
 
 void ExportDialog::startWriting(const QString& path) {
-    const ReportRequest request{
-        .path = path,
+    const auto paper = static_cast<report::Paper>(paper_->currentIndex());
+    const QString logo = isPdf(format()) ? logo_->text().trimmed() : QString();
+    report::ReportRequest request{
+        .path = path.toStdString(),
         .format = format(),
-        .paper = static_cast<Paper>(paper_->currentIndex()),
-        .logoPath = logo_->text().trimmed(),
         .settings = {.optionId = option_->currentData().toString().toStdString(),
                      .title = title_->text().toStdString(),
                      .author = author_->text().trimmed().toStdString(),
-                     .date = QDate::currentDate().toString(Qt::ISODate).toStdString()}};
+                     .date = QDate::currentDate().toString(Qt::ISODate).toStdString(),
+                     .warnings = workbench_->referenceData().warnings}};
+    request.priceWarning =
+        pricing::priceWarning(*workbench_->anyAdvice(), request.settings.optionId, request.settings.date);
     QSettings remembered = windowSettings();
     remembered.setValue("report/kind", format_->currentIndex());
-    remembered.setValue("report/paper", toQt(nameOf(request.paper)));
+    remembered.setValue("report/paper", toQt(nameOf(paper)));
     remembered.setValue("report/author", author_->text());
     remembered.setValue("report/logo", logo_->text());
     remembered.setValue("report/folder", QFileInfo(path).absolutePath());
@@ -165,10 +173,16 @@ void ExportDialog::startWriting(const QString& path) {
     outcome_->setTone(report::Tone::Muted);
     outcome_->setText(tr("Writing the report…"));
     task_.start(
-        [this, request, scenario = workbench_->document().scenario(), advice = workbench_->anyAdvice(),
-         referenceData = workbench_->sharedReferenceData()] {
-            return writeReport(scenario, *advice, *referenceData, request,
-                               {threadsBesideWindow(), [this] { return cancelled_.load(); }});
+        [this, request, paper, logo, scenario = workbench_->document().scenario(),
+         advice = workbench_->anyAdvice(), referenceData = workbench_->sharedReferenceData()] {
+            return pdfTypesetter(paper, logo).and_then([&](report::Typesetter typesetter) {
+                report::ReportRequest whole = request;
+                whole.typesetter = std::move(typesetter);
+                return report::writeReport({scenario, *advice, referenceData->catalog, referenceData->prices,
+                                            referenceData->listPrices.get()},
+                                           std::move(whole),
+                                           {threadsBesideWindow(), [this] { return cancelled_.load(); }});
+            });
         },
         [this, path](const auto& outcome) { finishWriting(path, outcome); });
     refresh();

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/report/document/report_file.h"
 #include "ui/report/prompts.h"
-#include "ui/report/report_file.h"
 #include "ui/state/background_task.h"
 #include "ui/widgets/dialog.h"
 
@@ -32,7 +32,7 @@ public:
 private:
     void buildForm();
     void refresh();
-    [[nodiscard]] ReportFormat format() const;
+    [[nodiscard]] report::ReportFormat format() const;
     [[nodiscard]] QString suggestedPath() const;
     void startWriting(const QString& path);
     void finishWriting(const QString& path, const Result<std::vector<std::string>>& outcome);

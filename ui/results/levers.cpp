@@ -4,7 +4,10 @@
 #include "ui/results/line_card.h"
 #include "ui/state/workbench.h"
 #include "ui/theme/text.h"
+#include "ui/theme/theme.h"
 #include "ui/training/inputs/input_hints.h"
+
+#include <QBoxLayout>
 
 namespace stoker::ui {
 
@@ -30,6 +33,28 @@ void presentLevers(LineCard& card, std::span<const Lever> levers, Workbench& wor
     }
     card.present(lines);
     card.enableLinks(workbench.isCurrent());
+}
+
+LineCard* makeQuestionCard(const QString& name) {
+    auto* card = new LineCard(name, {});
+    card->setProperty("questions", true);
+    card->body()->setContentsMargins(cardPadding, gridStep / 2, cardPadding, gridStep / 2);
+    return card;
+}
+
+void presentQuestions(LineCard& card, std::span<const Question> questions, Workbench& workbench) {
+    constexpr std::size_t most = 2;
+    std::vector<LineCard::Line> lines;
+    for (const Question& question : questions.first(std::min(most, questions.size()))) {
+        lines.push_back(
+            {.id = toQt(question.key),
+             .label = QObject::tr("Question"),
+             .tone = report::Tone::Accent,
+             .text = toQt(question.text),
+             .link = QObject::tr("Answer…"),
+             .follow = [&workbench, key = toQt(question.key)] { emit workbench.inputWanted(key); }});
+    }
+    card.present(lines);
 }
 
 } // namespace stoker::ui

@@ -7,8 +7,9 @@
 namespace stoker::ui {
 
 PlanPage::PlanPage(Workbench& workbench, BlockPage* answer, BlockPage* details)
-    : ResultPage(workbench), answer_(answer),
+    : ResultPage(workbench), questions_(makeQuestionCard("plan.questions")), answer_(answer),
       levers_(new LineCard("plan.levers", tr("What would save more"))), details_(details) {
+    column()->addWidget(questions_);
     column()->addWidget(answer_);
     column()->addWidget(levers_);
     column()->addWidget(details_, 1);
@@ -17,6 +18,7 @@ PlanPage::PlanPage(Workbench& workbench, BlockPage* answer, BlockPage* details)
 }
 
 void PlanPage::present(AnyAdvice advice, const CommonOption& selected) {
+    presentQuestions(*questions_, advice->questions, workbench());
     answer_->present(advice, selected);
     presentLevers(*levers_, advice->levers, workbench());
     details_->present(advice, selected);

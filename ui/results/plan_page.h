@@ -15,6 +15,7 @@ public:
     void present(AnyAdvice advice, const CommonOption& selected) override;
 
 private:
+    LineCard* questions_;
     BlockPage* answer_;
     LineCard* levers_;
     BlockPage* details_;

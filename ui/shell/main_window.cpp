@@ -4,6 +4,7 @@
 #include "ui/platform/entry_tables.h"
 #include "ui/shell/drop_zone.h"
 #include "ui/shell/file_notices.h"
+#include "ui/shell/help_window.h"
 #include "ui/shell/menus.h"
 #include "ui/shell/result_pane.h"
 #include "ui/shell/status_line.h"
@@ -13,6 +14,7 @@
 #include "ui/training/inputs/input_pane.h"
 #include "ui/training/inputs/layout_dialog.h"
 #include "ui/widgets/page_parts.h"
+#include "ui/widgets/tab_order.h"
 
 #include <QCloseEvent>
 #include <QGridLayout>
@@ -42,7 +44,7 @@ MainWindow::MainWindow(pricing::ReferenceData referenceData)
     connect(&workbench_, &Workbench::layoutEditWanted, this,
             [this](std::size_t index) { LayoutDialog::edit(workbench_, index, this); });
     connect(inputs_, &InputPane::importWanted, this, [this] { imports_.importFile(); });
-    connect(&reports_, &ReportCommands::aboutToRun, this, [this] { inputs_->flush(); });
+    connect(&reports_, &ReportCommands::aboutToRun, this, [this] { flush(); });
 
     if (!restoreGeometry(windowSettings().value("geometry").toByteArray())) {
         // The frame and the title bar come on top, and their size is unknown until the window is shown.
@@ -111,7 +113,7 @@ void MainWindow::followKind() {
 void MainWindow::takeDrops() {
     auto* zone = new DropZone(centralWidget());
     connect(zone, &DropZone::scenarioDropped, this, [this](const QString& path) {
-        inputs_->flush();
+        flush();
         files_.open(path);
     });
     connect(zone, &DropZone::dataDropped, this, [this](const QString& path) { imports_.importPath(path); });
@@ -122,14 +124,28 @@ void MainWindow::takeDrops() {
 AuditWindow& MainWindow::openAudit() {
     auto* window = new AuditWindow(workbench_.referenceData(), this);
     connect(window, &AuditWindow::planAsked, this, [this, window](const Scenario& platform) {
-        inputs_->flush();
+        flush();
         if (files_.settleUnsavedChanges()) {
             workbench_.document().replace(platform);
             window->close();
         }
     });
+    connect(window, &AuditWindow::helpAsked, this, [window] { HelpWindow::showPage("audit.md", window); });
     window->show();
     return *window;
+}
+
+void MainWindow::flush() {
+    inputs_->flush();
+    if (tables_ != nullptr) {
+        tables_->flush();
+    }
+}
+
+/// Pages make their controls as results arrive, and Qt would put those last.
+bool MainWindow::focusNextPrevChild(bool next) {
+    tabInReadingOrder(centralWidget());
+    return QMainWindow::focusNextPrevChild(next);
 }
 
 void MainWindow::greet() {
@@ -149,7 +165,7 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    inputs_->flush();
+    flush();
     event->setAccepted(files_.settleUnsavedChanges());
     if (event->isAccepted()) {
         notices_->recovery().forget();

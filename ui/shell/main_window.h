@@ -35,6 +35,11 @@ public:
     [[nodiscard]] InputPane& inputs() { return *inputs_; }
     [[nodiscard]] ResultPane& results() { return *results_; }
 
+    /// Null until a platform has been opened.
+    [[nodiscard]] EntryTables* tables() { return tables_; }
+    /// Enters what is still being typed.
+    void flush();
+
     /// Opens a window for an audit, which has no files yet.
     AuditWindow& openAudit();
 
@@ -45,6 +50,7 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
 
 private:
     QWidget* makePanes();

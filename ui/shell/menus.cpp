@@ -2,6 +2,7 @@
 
 #include "core/scenario/examples.h"
 #include "ui/audit/audit_window.h"
+#include "ui/platform/entry_tables.h"
 #include "ui/prices/prices_window.h"
 #include "ui/serving/dialogs.h"
 #include "ui/shell/about.h"
@@ -61,7 +62,7 @@ Menus::Menus(MainWindow& window, TopBar& bar) : QObject(&bar), window_(&window),
 QAction* Menus::add(QMenu& menu, const QString& name, const QString& text, const QList<QKeySequence>& keys,
                     const std::function<void()>& run) {
     QAction* action = menu.addAction(text, this, [this, run] {
-        window_->inputs().flush();
+        window_->flush();
         run();
     });
     action->setObjectName(name);
@@ -78,15 +79,16 @@ void Menus::needsResult(QAction* action) {
     });
 }
 
-void Menus::onlyForTraining(QAction* action) {
+void Menus::onlyFor(DocumentKind kind, QAction* action) {
     const Document* document = &window_->workbench().document();
+    action->setEnabled(document->scenario().kind == kind);
     connect(document, &Document::replaced, action,
-            [document, action] { action->setEnabled(document->scenario().kind == DocumentKind::Training); });
+            [=] { action->setEnabled(document->scenario().kind == kind); });
 }
 
 void Menus::addAudits(QMenu& menu) {
-    QMenu& audits = addSubmenu(menu, "audits", tr("A&udit"));
-    add(audits, "auditFolder", tr("A &folder of exports…"), {}, [this] {
+    QMenu& audits = addSubmenu(menu, "audits", tr("A&udit an estate"));
+    add(audits, "auditFolder", tr("A &folder of exports…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_A}, [this] {
         if (const QString folder = window_->imports().chooseFolder(); !folder.isEmpty()) {
             window_->openAudit().addPaths({folder});
         }
@@ -99,13 +101,13 @@ void Menus::addAudits(QMenu& menu) {
 void Menus::fillFile(QMenu& menu) {
     FileCommands* files = &window_->files();
     QMenu& kinds = addSubmenu(menu, "kinds", tr("&New"));
-    add(kinds, "new", tr("&Training job"), usualKeys(QKeySequence::New), [files] {
+    add(kinds, "new", tr("Feed a &job"), usualKeys(QKeySequence::New), [files] {
         files->startNew();
     })->setToolTip(tr("What should feed one job?"));
-    add(kinds, "newPlatform", tr("&Platform"), {Qt::CTRL | Qt::SHIFT | Qt::Key_N}, [files] {
+    add(kinds, "newPlatform", tr("Plan a &cluster"), {Qt::CTRL | Qt::SHIFT | Qt::Key_N}, [files] {
         files->startNew(DocumentKind::Platform);
     })->setToolTip(tr("What should a shared cluster have, month by month?"));
-    add(kinds, "newServing", tr("&Serving"), {}, [files] {
+    add(kinds, "newServing", tr("Serve a &model"), {Qt::CTRL | Qt::SHIFT | Qt::Key_M}, [files] {
         files->startNew(DocumentKind::Serving);
     })->setToolTip(tr("Where should a model’s weights and its online features live?"));
     add(menu, "open", tr("&Open…"), usualKeys(QKeySequence::Open), [files] { files->open(); });
@@ -174,10 +176,25 @@ void Menus::fillEdit(QMenu& menu) {
     menu.addSeparator();
     addClipboard(menu);
     menu.addSeparator();
-    onlyForTraining(add(menu, "describeFileSizes", tr("&File sizes…"), {},
-                        [this, workbench] { FileSizeDialog::openFor(*workbench, window_); }));
-    onlyForTraining(add(menu, "addLayout", tr("Add a &layout…"), {Qt::CTRL | Qt::Key_L},
-                        [this, workbench] { LayoutDialog::add(*workbench, window_); }));
+    onlyFor(DocumentKind::Training, add(menu, "describeFileSizes", tr("&File sizes…"), {},
+                                        [this, workbench] { FileSizeDialog::openFor(*workbench, window_); }));
+    add(menu, "addLayout", tr("Add a &layout…"), {Qt::CTRL | Qt::Key_L}, [this] { addLayout(); });
+    onlyFor(DocumentKind::Platform, add(menu, "addDataset", tr("Add a &dataset"), {Qt::CTRL | Qt::Key_D},
+                                        [this] { window_->tables()->addRow(EntryTable::Kind::Datasets); }));
+    onlyFor(DocumentKind::Platform, add(menu, "addJob", tr("Add a &job"), {Qt::CTRL | Qt::Key_J},
+                                        [this] { window_->tables()->addRow(EntryTable::Kind::Jobs); }));
+}
+
+void Menus::addLayout() {
+    Workbench& workbench = window_->workbench();
+    const Scenario& scenario = workbench.document().scenario();
+    if (scenario.kind == DocumentKind::Platform) {
+        window_->tables()->addRow(EntryTable::Kind::Systems);
+    } else if (scenario.kind == DocumentKind::Serving) {
+        editServingLayout(workbench, scenario.servingLayouts.size(), window_);
+    } else {
+        LayoutDialog::add(workbench, window_);
+    }
 }
 
 void Menus::addHistory(QMenu& menu) {
@@ -244,7 +261,14 @@ void Menus::fillView(QMenu& menu) {
             [this, inputsShown] { inputsShown->setChecked(!window_->inputs().isHidden()); });
     add(menu, "otherPane", tr("&Switch between inputs and results"), {Qt::Key_F6}, [this, tabs] {
         InputPane& inputs = window_->inputs();
-        inputs.isAncestorOf(lastFocused_) ? tabs->setFocus(Qt::TabFocusReason) : inputs.takeFocus();
+        EntryTables* tables = window_->tables();
+        if (inputs.isAncestorOf(lastFocused_)) {
+            tabs->setFocus(Qt::TabFocusReason);
+        } else if (tables != nullptr && tables->isVisible() && !tables->isAncestorOf(lastFocused_)) {
+            tables->takeFocus();
+        } else {
+            inputs.takeFocus();
+        }
     });
     menu.addSeparator();
     addThemes(addSubmenu(menu, "themes", tr("&Theme")));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/scenario/scenario.h"
+
 #include <QKeySequence>
 #include <QObject>
 #include <QPointer>
@@ -42,7 +44,8 @@ private:
                  const std::function<void()>& run);
     /// Disables the action while the results are outdated or empty.
     void needsResult(QAction* action);
-    void onlyForTraining(QAction* action);
+    void onlyFor(DocumentKind kind, QAction* action);
+    void addLayout();
 
     MainWindow* window_;
     TopBar* bar_;

@@ -44,11 +44,28 @@ protected:
     }
 };
 
+/// Tabbing back to a control of the first screen brings the headline back too.
+class PageArea : public QScrollArea {
+protected:
+    bool focusNextPrevChild(bool next) override {
+        const bool moved = QScrollArea::focusNextPrevChild(next);
+        const QWidget* focused = window()->focusWidget();
+        if (widget()->isAncestorOf(focused) &&
+            focused->mapTo(widget(), focused->rect().bottomLeft()).y() < viewport()->height()) {
+            ensureVisible(0, 0);
+        }
+        return moved;
+    }
+};
+
 QWidget* makeScrolling(QWidget* content) {
     auto* canvas = new QWidget;
     canvas->setObjectName("page");
     columnIn(canvas, {content})->setContentsMargins(0, cardGap, paneMargin - scrollBarWidth, cardPadding);
-    QScrollArea* area = makeScrollArea(canvas);
+    auto* area = new PageArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setWidgetResizable(true);
+    area->setWidget(canvas);
     area->setObjectName("page");
     area->setFocusPolicy(Qt::NoFocus);
     area->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);

@@ -3,6 +3,7 @@
 #include "ui/theme/text.h"
 
 #include <QEvent>
+#include <QKeyEvent>
 #include <QLayout>
 #include <QPainter>
 #include <QStyle>
@@ -11,6 +12,23 @@
 #include <memory>
 
 namespace stoker::ui {
+namespace {
+
+/// Return follows a link, as it does on the web.
+class Link : public QToolButton {
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+            QToolButton::keyPressEvent(event);
+        } else if (menu() != nullptr) {
+            showMenu();
+        } else {
+            click();
+        }
+    }
+};
+
+} // namespace
 
 Label::Label(const QString& text, TextStyle style, report::Tone tone, Overflow overflow)
     : overflow_(overflow) {
@@ -73,7 +91,7 @@ Label* makeParagraph(const QString& text, TextStyle style, report::Tone tone) {
 }
 
 QToolButton* makeLink(const QString& text, const QString& objectName) {
-    auto* link = new QToolButton;
+    auto* link = new Link;
     link->setText(text);
     link->setObjectName(objectName);
     link->setProperty("link", true);

@@ -26,6 +26,11 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
+        if (hasFocus()) {
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.setPen(colourOf(report::Tone::Accent));
+            painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+        }
         (isChecked() ? open_ : shut_).paint(&painter, QRect(-1, 0, 12, height()));
         painter.setPen(colourOf(hasFocus() ? report::Tone::Accent : report::Tone::Plain));
         painter.drawText(rect().adjusted(indent, 0, 0, 0), Qt::AlignVCenter, text());

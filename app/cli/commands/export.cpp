@@ -104,7 +104,8 @@ void addExportCommand(Command program) {
     program.subcommand("export", "Write the files that build, use, check and delete one option")
         .required("SCENARIO", arguments->scenario, scenarioArgumentHelp)
         .required("-o,--output", arguments->folder, "The folder to write to")
-        .optional("--option", arguments->option, optionArgumentHelp)
+        .optional("--option", arguments->option,
+                  "An option's id; by default the design that is signed off, or else the recommended one")
         .optional("--target", arguments->target, "Only one of " + joinWords(deploy::targetNames(), "or"))
         .repeated("--set", arguments->settings,
                   "KEY=VALUE, such as bucket=NAME; it overrides the scenario's deploy entry")

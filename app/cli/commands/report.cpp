@@ -1,12 +1,12 @@
-#include "app/cli/application.h"
 #include "app/cli/arguments/advised_argument.h"
 #include "app/cli/arguments/date_argument.h"
 #include "app/cli/arguments/output_file.h"
 #include "app/cli/arguments/scenario_argument.h"
 #include "app/cli/commands/subcommands.h"
 #include "app/cli/output.h"
+#include "core/report/document/report_file.h"
 #include "core/report/formats/earlier_report.h"
-#include "ui/report/report_file.h"
+#include "pricing/price_warnings.h"
 
 #include <memory>
 #include <thread>
@@ -26,46 +26,49 @@ struct ReportArguments {
     bool force = false;
 };
 
-Result<ui::ReportRequest> reportRequestOf(const ReportArguments& arguments) {
-    const QString path = QString::fromStdString(arguments.output);
-    const auto format = ui::reportFormatOf(path);
+Result<report::ReportRequest> reportRequestOf(const ReportArguments& arguments) {
+    const auto format = report::reportFormatOf(arguments.output);
     if (!format) {
         return failure(format);
     }
     const bool ofOptions = arguments.table == "options";
-    if (ofOptions && *format != ui::ReportFormat::CostLinesCsv) {
+    if (ofOptions && *format != report::ReportFormat::CostLinesCsv) {
         return badInput("--table", "Only a CSV file holds a single table.",
                         "Leave it out, or end the name in .csv.");
     }
-    if (arguments.finance && *format != ui::ReportFormat::Pdf) {
+    if (arguments.finance && *format != report::ReportFormat::Pdf) {
         return badInput("--finance", "The edition for finance is a PDF.",
                         "Leave it out, or end the name in .pdf.");
     }
-    const ui::ReportFormat whole = arguments.finance ? ui::ReportFormat::FinancePdf : *format;
+    const report::ReportFormat whole = arguments.finance ? report::ReportFormat::FinancePdf : *format;
     return dateArgument(arguments.settings.date).map([&](std::string date) {
-        ui::ReportRequest request{path,
-                                  ofOptions ? ui::ReportFormat::OptionsCsv : whole,
-                                  *named<ui::Paper>(arguments.paper),
-                                  QString::fromStdString(arguments.logo),
-                                  arguments.settings,
-                                  !arguments.noBreakEvens};
+        report::ReportRequest request{arguments.output, ofOptions ? report::ReportFormat::OptionsCsv : whole,
+
+                                      arguments.settings, !arguments.noBreakEvens};
         request.settings.date = std::move(date);
         return request;
     });
 }
 
-Result<ExitStatus> writeReportFile(const ReportArguments& arguments) {
-    const auto request = reportRequestOf(arguments);
+Result<ExitStatus> writeReportFile(const ReportArguments& arguments, const TypesetterMaker& typesetterFor) {
+    auto request = reportRequestOf(arguments);
     if (!request) {
         return failure(request);
+    }
+    if (isPdf(request->format) && !typesetterFor) {
+        return runInWindowProgram();
     }
     if (const auto free = checkReplaceable(arguments.output, arguments.force, "a report as Stoker wrote it",
                                            report::isEarlierReport);
         !free) {
         return failure(free);
     }
-    if (ui::isPdf(request->format)) {
-        CliApplication::loadFonts();
+    if (report::isPdf(request->format)) {
+        auto typesetter = typesetterFor(*named<report::Paper>(arguments.paper), arguments.logo);
+        if (!typesetter) {
+            return failure(typesetter);
+        }
+        request->typesetter = std::move(*typesetter);
     } else if (!arguments.logo.empty()) {
         printNote("warning: Only a PDF shows the logo.");
     }
@@ -75,10 +78,12 @@ Result<ExitStatus> writeReportFile(const ReportArguments& arguments) {
         return failure(advised);
     }
     const AnyAdvice advice = advised->advice;
+    request->settings.warnings = advised->referenceData.warnings;
+    request->priceWarning = pricing::priceWarning(advice, request->settings.optionId, request->settings.date);
     const auto warnings =
         optionArgument(advice, arguments.settings.optionId).and_then([&](const CommonOption* /*option*/) {
-            return ui::writeReport(advised->scenario, advice, advised->referenceData, *request,
-                                   {.threads = std::max(1U, std::thread::hardware_concurrency())});
+            return report::writeReport(advised->basis(), *request,
+                                       {.threads = std::max(1U, std::thread::hardware_concurrency())});
         });
     if (!warnings) {
         return failure(warnings);
@@ -93,7 +98,7 @@ Result<ExitStatus> writeReportFile(const ReportArguments& arguments) {
 
 } // namespace
 
-void addReportCommand(Command program) {
+void addReportCommand(Command program, const TypesetterMaker& typesetterFor) {
     const auto arguments = std::make_shared<ReportArguments>();
     program.subcommand("report", "Write a report as PDF, XLSX, CSV or Markdown")
         .required("SCENARIO", arguments->scenario, scenarioArgumentHelp)
@@ -109,7 +114,7 @@ void addReportCommand(Command program) {
         .choice("--paper", arguments->paper, {"a4", "letter"}, "Size of a PDF's pages")
         .choice("--table", arguments->table, {"lines", "options"}, "What a CSV file has a row for")
         .flag("--no-break-evens", arguments->noBreakEvens, "Leave out the section that takes longest")
-        .run([arguments] { return writeReportFile(*arguments); });
+        .run([arguments, typesetterFor] { return writeReportFile(*arguments, typesetterFor); });
 }
 
 } // namespace stoker::cli

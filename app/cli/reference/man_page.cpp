@@ -10,7 +10,7 @@ constexpr std::string_view manPageFrame = R"(.TH STOKER\-CLI 1 "" "Stoker {versi
 .nh
 .ad l
 .SH NAME
-stoker\-cli \- storage advisor for GPU training on AWS
+stoker\-cli \- storage advisor for GPU training and serving
 .SH SYNOPSIS
 \fBstoker\-cli\fR \fICOMMAND\fR [\fIARGUMENT\fR...]
 .SH DESCRIPTION

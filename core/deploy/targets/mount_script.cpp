@@ -7,15 +7,14 @@ namespace stoker::deploy {
 
 void writeMount(const DeployPlan& plan, Bundle& bundle) {
     if (!plan.mount) {
-        bundle.addGap(
-            Stage::Mount,
-            plan.isManaged()
-                ? fmt::format("Nothing is mounted by hand: {} presents the data at {}.", plan.platform().name,
-                              plan.route.read.path)
-                : fmt::format(
-                      "Nothing is mounted: the {} reads the bucket directly. See pytorch/loader.py, or "
-                      "choose {} as the client.",
-                      plan.client().shortName, plan.traits().clients.front().client->shortName));
+        bundle.addGap(Stage::Mount,
+                      plan.isManaged()
+                          ? fmt::format("Nothing is mounted by hand: {} presents the data at {}.",
+                                        plan.platform().name, plan.route.read.path)
+                          : fmt::format("Nothing is mounted: the {} reads the bucket directly. For a mount, "
+                                        "choose {} as the client.",
+                                        plan.client().shortName,
+                                        plan.traits().clients.front().client->shortName));
         return;
     }
     bundle.add(Stage::Mount, "mount/mount.sh",

@@ -1,6 +1,7 @@
 #include "core/platform/option/findings.h"
 
 #include "core/base/format.h"
+#include "core/base/text.h"
 #include "core/evaluation/missing_price.h"
 #include "core/platform/forecast/bill.h"
 #include "core/platform/option/sentence.h"
@@ -90,7 +91,7 @@ private:
         if (!starved.empty()) {
             const JobFigures& worst = *std::ranges::min(starved, {}, &JobFigures::leastUtilization);
             option_->unmet.push_back(fmt::format(
-                "The GPUs of {} are {} busy in its worst month; the goal is {}.{}", worst.id,
+                "The GPUs of {} are {} busy in its worst month; the goal is {}.{}", inQuotes(worst.id),
                 formatPercent(worst.leastUtilization), formatPercent(*goal.minGpuUtilization),
                 starved.size() > 1 ? fmt::format(" In all, {} jobs miss it.", starved.size()) : ""));
         }
@@ -139,15 +140,17 @@ private:
         for (const std::size_t index : std::span(waiting).first(std::min(most, waiting.size()))) {
             const JobFigures& job = option_->jobs[index];
             const bool isOthersFault = job.beside - job.alone > job.alone - job.compute;
-            report({"job_waits", Severity::Warning,
-                    fmt::format("The GPUs of {} are {} busy, and lose {} GPU-hours to storage. {}", job.id,
-                                formatPercent(job.utilization()), formatCount(std::round(job.gpuHoursLost)),
-                                isOthersFault ? fmt::format("Alone they would be {} busy.",
-                                                            formatPercent(job.utilizationAlone()))
-                                              : fmt::format("The limit: {}.", labelOf(job.bottleneck))),
-                    isOthersFault ? "Give the shared system more speed, or move a job's data off it."
-                                  : "Open it as a training scenario to see what would help.",
-                    workload_->worthOfGpuHours(job.gpuHoursLost)});
+            report(
+                {"job_waits", Severity::Warning,
+                 fmt::format(
+                     "The GPUs of {} are {} busy, and lose {} GPU-hours to storage. {}", inQuotes(job.id),
+                     formatPercent(job.utilization()), formatCount(std::round(job.gpuHoursLost)),
+                     isOthersFault
+                         ? fmt::format("Alone they would be {} busy.", formatPercent(job.utilizationAlone()))
+                         : fmt::format("What limits them is {}.", inQuotes(labelOf(job.bottleneck)))),
+                 isOthersFault ? "Give the shared system more speed, or move a job's data off it."
+                               : "Open it as a training scenario to see what would help.",
+                 workload_->worthOfGpuHours(job.gpuHoursLost)});
         }
     }
 

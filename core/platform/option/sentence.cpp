@@ -43,8 +43,11 @@ std::string nameOf(const Workload& workload, const Use& use) {
             held.push_back(workload.nameOf(item));
         }
     }
-    return fmt::format("{}{}{} for {}", use.name, use.isBuckets && !use.packed.empty() ? " with shards" : "",
-                       use.isBuckets && !use.throughNvme.empty() ? " + NVMe" : "", joinWords(held, "and"));
+    const bool packs = use.isBuckets && !use.packed.empty();
+    const bool bothAtOnce = std::ranges::find_first_of(use.packed, use.throughNvme) != use.packed.end();
+    const char* nvme = packs && !bothAtOnce ? " or NVMe" : " + NVMe";
+    return fmt::format("{}{}{} for {}", use.name, packs ? " with shards" : "",
+                       use.isBuckets && !use.throughNvme.empty() ? nvme : "", joinWords(held, "and"));
 }
 
 std::string readingClause(const Workload& workload, const Use& use) {

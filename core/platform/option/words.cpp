@@ -141,8 +141,9 @@ private:
             return tiers;
         }
         addOriginalsTier(tiers);
+        const bool hasBoth = tiers.empty() && packs();
         tiers.push_back({sentenceCase(namesOf(*workload_, system_->holds)), system_->access.storage.service,
-                         kind(), sizeText()});
+                         kind(), sizeText() + (hasBoth ? ", shards included" : "")});
         if (!isRead() && std::ranges::all_of(kept_, [&](Item item) { return workload_->isDataset(item); })) {
             return tiers;
         }

@@ -19,14 +19,6 @@ std::string_view confidenceLabel(const CostLine& line) {
     return line.negotiated ? "Negotiated" : labels.at(static_cast<std::size_t>(line.provenance.confidence));
 }
 
-/// Whose copy of the list was read, as "owner/repository@commit:path", stays in the price's own record.
-std::string priceListOf(const CostLine& line) {
-    const std::string& source = line.provenance.source;
-    return !line.negotiated && matchesPattern(source, R"(.*\S+/\S+@[0-9a-f]{6,}.*)")
-               ? fmt::format("The public price list of {}", providerOf(line.region).name)
-               : source;
-}
-
 /// One row for each source, with the items that rest on it.
 ReportTable priceSourceTable(const Cost& cost, const Cluster& cluster) {
     std::vector<std::pair<const CostLine*, std::vector<std::string>>> sources;

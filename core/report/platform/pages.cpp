@@ -42,11 +42,7 @@ ReportBlocks planAnswer(const platform::Advice& advice, const platform::Option& 
                         std::size_t /*view*/) {
     auto [headline, subline] = verdictOn(advice, option);
     ReportBlocks blocks = headedPage(std::move(headline), std::move(subline), "plan.headline");
-    ReportNotes questions = questionNotes(advice);
-    for (ReportNote& note : questions.notes) {
-        note.detail = "Enter it in the table.";
-    }
-    blocks.insert(blocks.end(), {planTiles(advice, option), std::move(questions)});
+    blocks.emplace_back(planTiles(advice, option));
     std::ranges::move(whatLivesWhere(option), std::back_inserter(blocks));
     return blocks;
 }

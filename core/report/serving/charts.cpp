@@ -107,7 +107,12 @@ ReportChart replicasChart(const serving::Advice& advice, const serving::Option& 
     chart.figures.rows.resize(selected.byReplicas.size(), {{{}}});
     Range<double> times{logSeconds(selected.coldStart()), logSeconds(selected.coldStart())};
     for (const serving::Option* way : ways) {
-        ReportChart::Line line{.colour = way->service,
+        // Several ways of one service would have one colour.
+        const bool isFirstOfService =
+            *std::ranges::find(ways, way->service, &serving::Option::service) == way;
+        const Paint colour = isFirstOfService ? Paint(way->service)
+                                              : Paint(chart.lines.size() == 1 ? Shade::Amber : Shade::Blue);
+        ReportChart::Line line{.colour = colour,
                                .width = way == &selected ? 3.0 : 1.5,
                                .dash = static_cast<Dash>(chart.lines.size() % 3)};
         chart.figures.columns.push_back({optionTag(advice, *way), Align::Right});
@@ -127,10 +132,7 @@ ReportChart replicasChart(const serving::Advice& advice, const serving::Option& 
         chart.marks.push_back(
             {{std::log10(advice.workload->fleet.replicasAtOnce), logSeconds(way->coldStart())},
              way->service});
-        chart.labels.push_back({line.points.back(),
-                                optionTag(advice, *way) + ' ',
-                                way == &selected ? Tone::Accent : Tone::Muted,
-                                {Side::AboveLeft, Side::BelowLeft}});
+        chart.addKeyOnce({optionTag(advice, *way), colour});
         chart.lines.push_back(std::move(line));
     }
     chart.x = paddedLogScale(0, std::log10(selected.byReplicas.back().first), formatWhole);

@@ -28,11 +28,11 @@ ReportBlocks servingAnswer(const serving::Advice& advice, const serving::Option&
     ReportBlocks blocks =
         followedBy(headedPage(std::move(headline), keysAsLabels(subline, fullLabel, DocumentKind::Serving),
                               "plan.headline"),
-                   {servingTiles(advice, option), questionNotes(advice)});
+                   {servingTiles(advice, option)});
     if (option.start) {
         blocks.insert(blocks.end(), {startChart(advice, option), ReportDiagram{option.tiers}});
     }
-    return followedBy(std::move(blocks), fleetFootnote(*advice.workload));
+    return blocks;
 }
 
 ReportBlocks servingDetails(const serving::Advice& advice, const serving::Option& option,

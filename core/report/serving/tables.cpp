@@ -86,7 +86,7 @@ ReportTiles servingTiles(const serving::Advice& advice, const serving::Option& o
                       fmt::format("Until {} is ready.", serving::lastReplicaOf(workload)),
                       {option.id, "cold_start_seconds"}},
                      {"weights",
-                      "Of it, the weights",
+                      "Loading the weights",
                       formatDuration(option.weights()),
                       timeRangeText(option.ranges.weights),
                       Tone::Muted,
@@ -105,7 +105,7 @@ ReportTiles servingTiles(const serving::Advice& advice, const serving::Option& o
                              {option.id, "latency_seconds"}});
     }
     ReportTile total{
-        .id = "totalCost", .caption = option.start ? "With waiting GPUs" : "Total cost", .remark = period};
+        .id = "totalCost", .caption = option.start ? "Total with GPUs" : "Total cost", .remark = period};
     if (const serving::Option* today = advice.today();
         today != nullptr && today != &option && today->total() && option.total()) {
         total.remark = comparedWithToday(*option.total() - *today->total(), *today->total());

@@ -1,6 +1,8 @@
 #include "core/report/training/phrases.h"
 
 #include "core/base/format.h"
+#include "core/base/text.h"
+#include "core/catalog/provider.h"
 #include "core/scenario/inputs/input.h"
 
 #include <fmt/format.h>
@@ -284,6 +286,13 @@ ReportNote noteOf(const Finding& finding) {
 
 ReportCell differenceCell(Money difference) {
     return {.text = signedCents(difference), .tone = differenceTone(difference)};
+}
+
+std::string priceListOf(const CostLine& line) {
+    const std::string& source = line.provenance.source;
+    return !line.negotiated && matchesPattern(source, R"(.*\S+/\S+@[0-9a-f]{6,}.*)")
+               ? fmt::format("The public price list of {}", providerOf(line.region).name)
+               : source;
 }
 
 } // namespace stoker::report

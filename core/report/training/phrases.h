@@ -36,6 +36,8 @@ ReportCell differenceCell(Money difference);
 /// A price's source without the commit and the file: "owner/repository@commit:folder/file" is told by its
 /// repository.
 std::string withoutSourceFiles(std::string_view source);
+/// Whose copy of the list was read, as "owner/repository@commit:path", stays in the price's own record.
+std::string priceListOf(const CostLine& line);
 
 std::string serviceLabel(std::string_view service);
 /// Of the line's price, for spreadsheets: a `Confidence`, or "entered".

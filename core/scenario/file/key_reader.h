@@ -31,7 +31,8 @@ Result<std::vector<T>> readList(const nlohmann::ordered_json& holder, const std:
         return badInput(key, "This must be a list.", fmt::format("Put the {} between [ and ].", key));
     }
     if (list.size() > most) {
-        return badInput(key, fmt::format("There are more than {} {}.", most, key),
+        return badInput(key,
+                        fmt::format("There are more than {} {}.", most, key.ends_with('s') ? key : "entries"),
                         "Spread them over several scenarios.");
     }
     for (const nlohmann::ordered_json& json : list) {

@@ -40,8 +40,8 @@ std::vector<Input> modelInputs() {
 
 std::vector<Input> fleetInputs() {
     using enum InputKind;
-    return {{"fleet.replicas_at_once", Whole, "Start together", "The replicas that start at the same moment.",
-             1.0, 1.0, mostReplicas},
+    return {{"fleet.replicas_at_once", Whole, "Replicas at once",
+             "The replicas that start at the same moment.", 1.0, 1.0, mostReplicas},
             {"fleet.starts_per_month",
              Number,
              "Starts a month",
@@ -263,7 +263,7 @@ std::span<const Input> servingInputs() {
         inputs.back().help = "For all starts and months together.";
         inputs.push_back({"goal.max_cold_start",
                           InputKind::Time,
-                          "Most cold start",
+                          "Longest cold start",
                           "Until the last of the replicas that start together is ready.",
                           {},
                           units::second,

@@ -192,7 +192,9 @@ void grade(Score& score, std::span<const Miss> misses, bool priced, bool advisab
     }
     // Layouts that miss the goal by much the same are told apart by their decision.
     constexpr double step = 1.02;
-    score.shortfall = std::pow(step, std::ceil(std::log1p(score.shortfall) / std::log(step))) - 1;
+    if (score.shortfall > 0) {
+        score.shortfall = std::pow(step, std::ceil(std::log1p(score.shortfall) / std::log(step))) - 1;
+    }
     if (!priced) {
         score.grade = Grade::Unpriced;
     } else if (!advisable) {

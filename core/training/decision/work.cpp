@@ -122,9 +122,8 @@ Work layoutWorkOf(const EvaluationInputs& inputs) {
         return work;
     }
     if (addsSystem(*inputs.context, inputs.provisioned(), layout) && !layout.hasMeasuredReads()) {
-        const double sources =
-            sourcesOf({layout.storage.service, layout.client->id, "read"}, inputs.context->facts());
-        addStep(work, job.usage, Trial, sources == 0 ? 1 : 0);
+        addStep(work, job.usage, Trial,
+                inputs.context->isMeasured(*inputs.provisioned().store.service, *layout.client) ? 0 : 1);
     }
     static const Layout nothing;
     const Layout& today = job.today() != nullptr ? *job.today() : nothing;
@@ -155,12 +154,15 @@ Work workOf(const EvaluationInputs& inputs, const Run& run) {
     return work;
 }
 
-Money delayOf(const Context& context, Duration rented) {
+Money delayPerHour(const Context& context) {
     const Usage& usage = context.job().usage;
     const Money reserved =
         context.cluster().commitment ? clusterHourPrice(context).value_or(Money{}) : Money{};
-    return (usage.engineerPerHour * usage.hours[WorkStep::Waiting] + reserved) *
-           (usage.runs() * std::max(0.0, (rented - context.fastestRun()) / units::hour));
+    return usage.engineerPerHour * usage.hours[WorkStep::Waiting] + reserved;
+}
+
+double hoursOfDelay(const Context& context, Duration rented) {
+    return context.job().usage.runs() * std::max(0.0, (rented - context.fastestRun()) / units::hour);
 }
 
 } // namespace stoker::training

@@ -27,6 +27,10 @@ Work layoutWorkOf(const EvaluationInputs& inputs);
 Work workOf(const EvaluationInputs& inputs, const Run& run);
 
 /// What slow runs cost beyond their bill: people wait, and reserved GPUs could have done other work.
-Money delayOf(const Context& context, Duration rented);
+Money delayPerHour(const Context& context);
+double hoursOfDelay(const Context& context, Duration rented);
+inline Money delayOf(const Context& context, Duration rented) {
+    return delayPerHour(context) * hoursOfDelay(context, rented);
+}
 
 } // namespace stoker::training

@@ -99,6 +99,12 @@ bool BestSoFar::couldBeChosen(const Score& bound, const Family& family) const {
            (keep_ == Keep::Shown && couldBeOnFrontier(bound));
 }
 
+void BestSoFar::noteBill(const Score& score) {
+    if (score.meetsGoal()) {
+        frontier_.note(score);
+    }
+}
+
 void BestSoFar::note(const Score& score, Family* family) {
     all_.note(score);
     if (!score.repacks) {
@@ -107,9 +113,7 @@ void BestSoFar::note(const Score& score, Family* family) {
     if (family != nullptr) {
         family->members.note(score);
     }
-    if (score.meetsGoal()) {
-        frontier_.note(score);
-    }
+    noteBill(score);
     if (score.hasObjection() || RankingRules::isNearMiss(score)) {
         std::optional<Money>& least = score.meetsGoal() ? leastObjected_ : leastNearMiss_;
         least = std::min(least.value_or(score.decision), score.decision);

@@ -54,6 +54,8 @@ public:
     [[nodiscard]] bool couldBeChosen(const Score& bound, const Family& family) const;
     /// The same, for its decision alone. The frontier goes by the bill.
     [[nodiscard]] bool couldWinOnDecision(const Score& bound, const Family& family) const;
+    /// For a score whose decision is not final.
+    void noteBill(const Score& score);
     /// The user's own layouts have no family.
     void note(const Score& score, Family* family);
 

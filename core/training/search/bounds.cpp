@@ -21,7 +21,7 @@ Money priceOfLongerRuns(const Context& context) {
 
 Bounds::Bounds(const Context& context)
     : context_(&context), fastestRun_(context.fastestRun() * boundSlack),
-      perHour_(priceOfLongerRuns(context)) {}
+      perHour_(priceOfLongerRuns(context)), delayPerHour_(delayPerHour(context)) {}
 
 KnownCost Bounds::leastCost(const ProvisionedStorage& provisioned, const Layout& layout, Duration elapsed) {
     const double runs = context_->job().usage.runs();
@@ -66,7 +66,7 @@ Score Bounds::scoreAfter(Duration rented, const LowerBound& lowerBound) const {
     Score score{.total = lowerBound.score.total + perHour_ * (longer / units::hour),
                 .elapsed = rented + lowerBound.unrented * boundSlack,
                 .repacks = lowerBound.score.repacks};
-    score.decision = score.total + lowerBound.work + delayOf(*context_, rented);
+    score.decision = score.total + lowerBound.work + delayPerHour_ * hoursOfDelay(*context_, rented);
     grade(score, missesOf(*context_, rented, score.elapsed, score.total),
           lowerBound.score.grade != Grade::Unpriced, lowerBound.score.grade != Grade::NotAdvised,
           lowerBound.byObjections);

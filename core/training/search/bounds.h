@@ -32,6 +32,7 @@ private:
     const Context* context_;
     Duration fastestRun_;
     Money perHour_; ///< What one more hour of every run adds to the bill, at least.
+    Money delayPerHour_;
     std::map<std::shared_ptr<const DurableCopies>, KnownCost> copiesCosts_;
 };
 

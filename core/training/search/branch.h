@@ -29,7 +29,8 @@ struct Families {
 
 /// One size of one service on its way through the search.
 struct Branch {
-    std::size_t place = 0; ///< In the grid.
+    std::size_t place = 0;               ///< In the grid.
+    std::span<const std::size_t> dearer; ///< The places of the sizes that wait for this one to prove hopeful.
     std::shared_ptr<ProvisionedStorage> provisioned;
     Layout layout; ///< Its client and what follows are overwritten by each client branch.
     Families families{};
@@ -47,6 +48,14 @@ struct ClientBranch {
     std::span<const CheckpointOption> checkpointOptions;
     LeastTimes least;
     std::size_t place = 0; ///< In the order in which all client branches were added.
+};
+
+/// A client branch under one lifetime and one way of saving, which makes a whole layout.
+struct Contender {
+    const LifetimeOption* lifetime = nullptr;
+    const CheckpointOption* checkpoints = nullptr;
+    Score score;              ///< A bound until it has run. After that it lacks only the doubt.
+    std::unique_ptr<Run> run; ///< Null until then.
 };
 
 } // namespace stoker::training

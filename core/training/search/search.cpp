@@ -20,11 +20,12 @@ namespace {
 
 using SearchKey = std::tuple<Grade, double, Money>;
 
-/// What is still to be searched: a client branch, or with none its whole branch.
+/// What is still to be searched. The last of these that is set says what it is.
 struct Pending {
     SearchKey key;
     Branch* branch = nullptr;
     const ClientBranch* clientBranch = nullptr;
+    Contender* contender = nullptr;
 
     friend bool operator>(const Pending& a, const Pending& b) { return a.key > b.key; }
 };
@@ -45,22 +46,25 @@ public:
     }
 
     SearchResult run(StorageChoices choices) {
-        for (SizedStorage& sized : choices.list) {
-            // A copy that runs today is another family when it is kept than when it is made for each run.
-            if (sized.role == Role::Copy && existingAs(*context_, sized.store, sized.role) != nullptr) {
-                addBranch(sized, {Lifetime::Always});
-                addBranch(std::move(sized), {Lifetime::PerRun});
-            } else {
-                addBranch(std::move(sized), {Lifetime::Always, Lifetime::PerRun});
+        choices_ = std::move(choices);
+        dearer_.resize(choices_.list.size());
+        for (std::size_t place = 0; place < choices_.list.size(); ++place) {
+            if (const auto cheaper = choices_.list[place].cheaper) {
+                dearer_[*cheaper].push_back(place);
+            }
+        }
+        for (std::size_t place = 0; place < choices_.list.size(); ++place) {
+            if (!choices_.list[place].cheaper) {
+                addSize(place);
             }
         }
         while (!pending_.empty()) {
             stopIfCancelled();
             const Pending next = pending_.top();
             pending_.pop();
-            advance(*next.branch, next.clientBranch);
+            advance(next);
         }
-        SearchResult result{.ruledOut = std::move(choices.ruledOut), .evaluated = evaluated_};
+        SearchResult result{.ruledOut = std::move(choices_.ruledOut), .evaluated = evaluated_};
         for (auto& [place, candidate] : admitted_) {
             result.candidates.push_back(std::move(candidate));
         }
@@ -71,18 +75,35 @@ private:
     /// Branch, client branch, checkpoint option, lifetime.
     using GridPlace = std::array<std::size_t, 4>;
 
-    void addBranch(SizedStorage sized, std::initializer_list<Lifetime> lifetimes) {
-        Branch& branch =
-            branches_.emplace_back(Branch{.place = branches_.size() + 1, .layout = *sized.layout});
+    void addSize(std::size_t place) {
+        const SizedStorage& sized = choices_.list[place];
+        // A copy that runs today is another family when it is kept than when it is made for each run.
+        if (sized.service->role == Role::Copy &&
+            existingAs(*context_, sized.system->store, Role::Copy) != nullptr) {
+            addBranch(place, {Lifetime::Always});
+            addBranch(place, {Lifetime::PerRun});
+        } else {
+            addBranch(place, {Lifetime::Always, Lifetime::PerRun});
+        }
+    }
+
+    void addBranch(std::size_t place, std::initializer_list<Lifetime> lifetimes) {
+        const SizedStorage& sized = choices_.list[place];
+        const Role role = sized.service->role;
+        const bool isSecond = *lifetimes.begin() == Lifetime::PerRun;
+        Branch& branch = branches_.emplace_back(Branch{.place = 2 * place + (isSecond ? 2 : 1),
+                                                       .dearer = dearer_[place],
+                                                       .layout = sized.service->layout});
         Layout& layout = branch.layout;
         layout.lifetime = *lifetimes.begin();
-        branch.families = {&bestSoFar_.family(familyOf(*context_, sized.store, layout, false)),
-                           &bestSoFar_.family(familyOf(*context_, sized.store, layout, true))};
+        branch.families = {&bestSoFar_.family(familyOf(*context_, sized.system->store, layout, false)),
+                           &bestSoFar_.family(familyOf(*context_, sized.system->store, layout, true))};
         branch.provisioned = std::make_shared<ProvisionedStorage>(
-            emptyStorage(sized.copies, std::move(sized.store), sized.role));
+            ProvisionedStorage{sized.copies, role, sized.service->storeOf(*sized.system),
+                               role == Role::Copy ? sized.system->charges : MonthlyCharges{}});
         const Goal& goal = job_->goal;
         const bool needsFileSystem = goal.posix && goal.multiAz && layout.moveHome;
-        const bool mayRebuild = sized.role != Role::Copy || (goal.mayRebuild && !needsFileSystem);
+        const bool mayRebuild = role != Role::Copy || (goal.mayRebuild && !needsFileSystem);
         for (const Lifetime lifetime : lifetimes) {
             if (lifetime == Lifetime::Always || (branch.provisioned->canBePerRun() && mayRebuild)) {
                 layout.lifetime = lifetime;
@@ -102,6 +123,9 @@ private:
         dropHopeless(branch);
         if (branch.lifetimes.empty()) {
             return;
+        }
+        for (const std::size_t place : branch.dearer) {
+            addSize(place);
         }
         ProvisionedStorage& provisioned = *branch.provisioned;
         Layout& layout = branch.layout;
@@ -217,67 +241,98 @@ private:
         }
     }
 
-    void advance(Branch& branch, const ClientBranch* clientBranch) {
-        if (clientBranch == nullptr) {
+    void advance(const Pending& next) {
+        Branch& branch = *next.branch;
+        const ClientBranch* clientBranch = next.clientBranch;
+        if (next.contender != nullptr) {
+            if (bestSoFar_.couldBeChosen(next.contender->score, *clientBranch->family)) {
+                next.contender->run ? admit(next) : simulateContender(next);
+            }
+        } else if (clientBranch == nullptr) {
             growBranch(branch);
         } else if (branch.loaded) {
-            searchClientBranch(branch, *clientBranch);
+            addContenders(branch, *clientBranch);
         } else if (bestKeyOf(branch, *clientBranch)) {
             loadBranch(branch);
             postpone(branch, *clientBranch);
         }
     }
 
-    void searchClientBranch(Branch& branch, const ClientBranch& clientBranch) {
+    /// Writes the choices into the branch's layout, which the result refers to.
+    EvaluationInputs choose(Branch& branch, const ClientBranch& clientBranch, const LifetimeOption& lifetime,
+                            const CheckpointOption& checkpoints) {
         Layout& layout = branch.layout;
         layout.client = clientBranch.client;
         layout.cache = clientBranch.cache;
-        const EvaluationInputs inputs{context_, &saves_, clientBranch.plan.get(), &layout};
-        Family& family = *clientBranch.family;
+        lifetime.applyTo(layout);
+        chooseCheckpointOption(*context_, saves_, checkpoints, *clientBranch.plan, layout);
+        return {context_, &saves_, clientBranch.plan.get(), &layout};
+    }
+
+    void addContenders(Branch& branch, const ClientBranch& clientBranch) {
+        const Family& family = *clientBranch.family;
         for (const LifetimeOption& lifetime : branch.lifetimes) {
             if (!bestSoFar_.couldBeChosen(bounds_.scoreAfter(clientBranch.least.both(), lifetime.lowerBound),
                                           family)) {
                 continue;
             }
-            lifetime.applyTo(layout);
-            chooseCheckpointOption(*context_, saves_, clientBranch.checkpointOptions.front(),
-                                   *clientBranch.plan, layout);
-            const LeastTimes least = coldShareAtStart(*context_, *branch.provisioned, layout) > 0
+            const EvaluationInputs inputs =
+                choose(branch, clientBranch, lifetime, clientBranch.checkpointOptions.front());
+            const LeastTimes least = coldShareAtStart(*context_, *branch.provisioned, branch.layout) > 0
                                          ? leastTimesOf(inputs, ColdReads::Counted)
                                          : clientBranch.least;
             for (const CheckpointOption& option : clientBranch.checkpointOptions) {
-                chooseCheckpointOption(*context_, saves_, option, *clientBranch.plan, layout);
-                const Duration rented = leastRented(inputs, least);
-                if (bestSoFar_.couldBeChosen(bounds_.scoreAfter(rented, lifetime.lowerBound, inputs),
-                                             family)) {
-                    planRest(*context_, *clientBranch.plan, layout);
-                    consider(inputs, lifetime.lowerBound, family,
-                             {branch.place, clientBranch.place,
-                              static_cast<std::size_t>(&option - clientBranch.checkpointOptions.data()),
-                              static_cast<std::size_t>(&lifetime - branch.lifetimes.data())});
+                choose(branch, clientBranch, lifetime, option);
+                const Score bound =
+                    bounds_.scoreAfter(leastRented(inputs, least), lifetime.lowerBound, inputs);
+                if (bestSoFar_.couldBeChosen(bound, family)) {
+                    pending_.push({searchKeyOf(bound), &branch, &clientBranch,
+                                   &contenders_.emplace_back(Contender{&lifetime, &option, bound})});
                 }
             }
         }
     }
 
-    void consider(const EvaluationInputs& inputs, const LowerBound& lowerBound, Family& family,
-                  const GridPlace& place) {
+    void simulateContender(Pending next) {
         ++evaluated_;
-        const Run run = simulate(inputs);
-        if (!bestSoFar_.couldBeChosen(bounds_.scoreAfter(run.timeline.rented(), lowerBound, inputs),
-                                      family)) {
+        Contender& contender = *next.contender;
+        const Family& family = *next.clientBranch->family;
+        const EvaluationInputs inputs =
+            choose(*next.branch, *next.clientBranch, *contender.lifetime, *contender.checkpoints);
+        planRest(*context_, *next.clientBranch->plan, *inputs.layout);
+        Run run = simulate(inputs);
+        if (!bestSoFar_.couldBeChosen(
+                bounds_.scoreAfter(run.timeline.rented(), contender.lifetime->lowerBound, inputs), family)) {
             return;
         }
-        const Duration elapsed = run.timeline.elapsed();
-        Score score =
-            scoreOf(inputs, run, ledgerOf(inputs, run).sum(job_->usage.runs(), billedMonths(*job_, elapsed)));
+        const double months = billedMonths(*job_, run.timeline.elapsed());
+        contender.score = scoreOf(inputs, run, ledgerOf(inputs, run).sum(job_->usage.runs(), months));
+        if (bestSoFar_.couldBeChosen(contender.score, family)) {
+            bestSoFar_.noteBill(contender.score);
+            contender.run = std::make_unique<Run>(std::move(run));
+            next.key = searchKeyOf(contender.score);
+            pending_.push(next);
+        }
+    }
+
+    void admit(const Pending& next) {
+        auto& [lifetime, checkpoints, score, run] = *next.contender;
+        const Branch& branch = *next.branch;
+        const ClientBranch& clientBranch = *next.clientBranch;
+        Family& family = *clientBranch.family;
+        const EvaluationInputs inputs = choose(*next.branch, clientBranch, *lifetime, *checkpoints);
         // The doubt takes a second evaluation, and can only count against a layout.
         if (bestSoFar_.couldWinOnDecision(score, family)) {
-            score.decision += ranking_->costOfDoubt().of(inputs, run, score);
+            score.decision += ranking_->costOfDoubt().of(inputs, *run, score);
         }
+        run.reset();
         if (bestSoFar_.couldBeChosen(score, family)) {
             bestSoFar_.note(score, &family);
-            admitted_.emplace(place, ScoredLayout{*inputs.layout, score, family.name});
+            const GridPlace place{
+                branch.place, clientBranch.place,
+                static_cast<std::size_t>(checkpoints - clientBranch.checkpointOptions.data()),
+                static_cast<std::size_t>(lifetime - branch.lifetimes.data())};
+            admitted_.emplace(place, ScoredLayout{branch.layout, score, family.name});
         }
     }
 
@@ -287,8 +342,11 @@ private:
     std::optional<CommonCheckpointWrites> saves_;
     Bounds bounds_;
     BestSoFar bestSoFar_;
+    StorageChoices choices_;
+    std::vector<std::vector<std::size_t>> dearer_; ///< For each size, those that name it as `cheaper`.
     std::deque<Branch> branches_;
     std::deque<ClientBranch> clientBranches_;
+    std::deque<Contender> contenders_;
     std::priority_queue<Pending, std::vector<Pending>, std::greater<>> pending_;
     std::multimap<GridPlace, ScoredLayout> admitted_;
     std::size_t evaluated_ = 0;
@@ -297,8 +355,8 @@ private:
 } // namespace
 
 Result<SearchResult> searchLayouts(const Context& context, const RankingRules& ranking,
-                                   std::vector<ScoredLayout> usersOwn, Keep keep) {
-    return storageChoicesFor(context).map([&](StorageChoices choices) {
+                                   std::vector<ScoredLayout> usersOwn, Keep keep, SizingMemory& memory) {
+    return storageChoicesFor(context, memory).map([&](StorageChoices choices) {
         Searcher searcher(context, ranking, keep);
         for (ScoredLayout& own : usersOwn) {
             searcher.admitOwn(std::move(own));

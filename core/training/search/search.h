@@ -2,6 +2,7 @@
 
 #include "core/training/advice.h"
 #include "core/training/search/best_so_far.h"
+#include "core/training/search/sized_systems.h"
 
 namespace stoker::training {
 
@@ -14,6 +15,6 @@ struct SearchResult {
 /// Crosses every service's grid with client, cache, format, checkpoint route and lifetime. It leaves out
 /// only what cannot be among the candidates to keep.
 Result<SearchResult> searchLayouts(const Context& context, const RankingRules& ranking,
-                                   std::vector<ScoredLayout> usersOwn, Keep keep);
+                                   std::vector<ScoredLayout> usersOwn, Keep keep, SizingMemory& memory);
 
 } // namespace stoker::training

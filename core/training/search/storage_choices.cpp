@@ -68,9 +68,30 @@ std::vector<Values> variantsInPlace(const ExistingStorage& existing, std::span<c
     return all;
 }
 
+/// Changes in place come first, and so win exact ties.
+std::shared_ptr<const SizedSystems> gridWithChanges(const Context& context, const ExistingStorage& existing,
+                                                    SizingRequest request,
+                                                    const std::vector<Values>& variants,
+                                                    const std::vector<Target>& targets) {
+    const auto systems = std::make_shared<SizedSystems>(context, request);
+    for (const Values& variant : variantsInPlace(existing, variants)) {
+        for (const Target& target : targets) {
+            request.entered = variant;
+            request.target = target;
+            request.entered =
+                reachableSizes(existing.rules, existing.settings, sizingFor(context, request).settings());
+            // The first pass rounds to what can be ordered.
+            systems->add(context, sizingFor(context, request).settings(), target);
+        }
+    }
+    systems->addGrid(context, variants, targets);
+    return systems;
+}
+
 class StorageSizer {
 public:
-    explicit StorageSizer(const Context& context) : context_(&context), job_(&context.job()) {}
+    StorageSizer(const Context& context, SizingMemory& memory)
+        : context_(&context), job_(&context.job()), memory_(&memory) {}
 
     Result<StorageChoices> run() {
         std::vector<const Service*> services = context_->providerStorage().services;
@@ -137,72 +158,77 @@ private:
         }
     }
 
-    void addSizes(const Layout& layout, std::span<const Values> variants, const DatasetForm& form,
+    void addSizes(const Layout& layout, const std::vector<Values>& variants, const DatasetForm& form,
                   const std::shared_ptr<const DurableCopies>& apart) {
         const Role role = roleOf(*context_, layout);
         if (!apart && role != Role::Home) {
             return;
         }
-        const std::vector<Target> targets = gridTargets(*context_, form, savesOnStorage(*context_, layout));
-        const auto shared = std::make_shared<const Layout>(layout);
-        SizingRequest request = sizingRequestFor(*context_, form, layout, {});
-        const auto first = static_cast<std::ptrdiff_t>(result_.list.size());
-        const auto offer = [&](Sizing sizing) {
-            const auto isSame = [&](const SizedStorage& seen) {
-                return seen.store.settings == sizing.settings();
-            };
-            if (sizing.problems().empty() &&
-                std::any_of(result_.list.rbegin(), result_.list.rend() - first, isSame)) {
-                return;
+        const SizingRequest request = sizingRequestFor(*context_, form, layout, {});
+        const ExistingStorage* existing = existingStorage(*context_, layout.storage.service);
+        const bool changesInPlace =
+            existing != nullptr && !variants.empty() && existing->isHome == (role == Role::Home);
+        std::vector<Target> targets = gridTargets(*context_, form, savesOnStorage(*context_, layout));
+        const ServiceChoice& service =
+            *result_.services.emplace_back(std::make_unique<const ServiceChoice>(ServiceChoice{
+                layout, request.contents, role,
+                changesInPlace ? gridWithChanges(*context_, *existing, request, variants, targets)
+                               : memory_->gridOf(*context_, request, variants, std::move(targets))}));
+
+        const auto& systems = service.systems->list();
+        const auto& refusal = service.systems->firstRefusal();
+        const std::size_t first = result_.list.size();
+        std::vector<std::optional<std::size_t>> places;
+        for (const SizedSystem& system : systems) {
+            if (refusal && refusal->systemsBefore == places.size()) {
+                reasons_.try_emplace(request.service, refusal->reason);
             }
-            if (auto store = provision(request, std::move(sizing))) {
-                auto copies = role == Role::Home ? durableCopiesAt(*context_, form, layout, *store) : apart;
-                add({shared, std::move(copies), std::move(*store), role});
-            } else {
-                reasons_.try_emplace(request.service, store.error().problems.front().message);
-            }
-        };
-        const auto forEachSize = [&](std::span<const Values> entries, const auto& use) {
-            for (const Values& variant : entries) {
-                for (const Target& target : targets) {
-                    request.entered = variant;
-                    request.target = target;
-                    use(sizingFor(*context_, request));
-                }
-            }
-        };
-        // Changes in place come first, and so win exact ties.
-        if (const ExistingStorage* existing = existingStorage(*context_, layout.storage.service);
-            existing != nullptr && !variants.empty() && existing->isHome == (role == Role::Home)) {
-            forEachSize(variantsInPlace(*existing, variants), [&](Sizing fresh) {
-                request.entered = reachableSizes(existing->rules, existing->settings, fresh.settings());
-                // The first pass rounds to what can be ordered.
-                request.entered = sizingFor(*context_, request).settings();
-                offer(sizingFor(*context_, request));
-            });
+            places.push_back(
+                add({&service, &system,
+                     role == Role::Home ? durableCopiesAt(*context_, form, layout, service.storeOf(system))
+                                        : apart}));
         }
-        forEachSize(variants, offer);
+        if (refusal) {
+            reasons_.try_emplace(request.service, refusal->reason);
+        }
+        // The bound of a home, or of a system that runs today, counts more than its price.
+        if (role == Role::Copy && existing == nullptr) {
+            for (SizedStorage& sized : std::span(result_.list).subspan(first)) {
+                auto cheaper = sized.system->cheaper;
+                while (cheaper && !places[*cheaper]) {
+                    cheaper = systems[*cheaper].cheaper;
+                }
+                sized.cheaper = cheaper ? places[*cheaper] : std::nullopt;
+            }
+        }
     }
 
-    void add(SizedStorage sized) {
-        const StorageSystem& store = sized.store;
-        if (isSupersededFor(*context_, store, sized.role)) {
-            return;
+    /// Its place in the list, unless it is ruled out.
+    std::optional<std::size_t> add(SizedStorage sized) {
+        const StorageSystem& store = sized.system->store;
+        const Role role = sized.service->role;
+        if (isSupersededFor(*context_, store, role)) {
+            return std::nullopt;
         }
-        auto reason = unusable(*context_, *sized.copies, store, sized.role);
+        auto reason = unusable(*context_, *sized.copies, store, role);
         if (!reason) {
-            reason = forbidden(*job_, store, sized.role);
+            reason = forbidden(*job_, store, role);
         }
         if (reason) {
             reasons_.try_emplace(store.service, *reason);
-        } else if (store.traits.reach != Reach::PerNode || !savesOnStorage(*context_, *sized.layout)) {
-            usable_.insert(store.service);
-            result_.list.push_back(std::move(sized));
         }
+        if (reason ||
+            (store.traits.reach == Reach::PerNode && savesOnStorage(*context_, sized.service->layout))) {
+            return std::nullopt;
+        }
+        usable_.insert(store.service);
+        result_.list.push_back(std::move(sized));
+        return result_.list.size() - 1;
     }
 
     const Context* context_;
     const Job* job_;
+    SizingMemory* memory_;
     std::set<const Service*> usable_;
     std::map<const Service*, std::string> reasons_;
     StorageChoices result_;
@@ -218,8 +244,8 @@ bool isWorthTrying(const Context& context, const Layout& layout, const StorageSy
                        *shard <= largestShardFor(context)));
 }
 
-Result<StorageChoices> storageChoicesFor(const Context& context) {
-    return StorageSizer(context).run();
+Result<StorageChoices> storageChoicesFor(const Context& context, SizingMemory& memory) {
+    return StorageSizer(context, memory).run();
 }
 
 } // namespace stoker::training

@@ -1,5 +1,8 @@
 #include "core/training/simulation/context.h"
 
+#include "core/evaluation/evidence.h"
+#include "core/storage/service.h"
+
 namespace stoker::training {
 namespace {
 
@@ -25,6 +28,14 @@ Duration Context::decodePerEpoch() const {
 
 double Context::changedPerRun() const {
     return std::min(1.0, job_->dataset.changedSharePerMonth / job_->usage.runsPerMonth);
+}
+
+bool Context::isMeasured(const Service& service, const Client& client) const {
+    const auto [entry, isNew] = measured_.try_emplace({&service, &client});
+    if (isNew) {
+        entry->second = sourcesOf({service.id(), client.id, "read"}, facts()) > 0;
+    }
+    return entry->second;
 }
 
 double Context::steadyHits(const CacheSetup& cache) const {

@@ -12,6 +12,7 @@ namespace stoker::training {
 
 struct CommonCheckpointWrites;
 struct ExistingStorage;
+struct KnownForms;
 
 /// One training job in its environment: what every evaluation of it shares. It remembers results, so each
 /// thread needs its own.
@@ -54,6 +55,8 @@ public:
     /// What the ledger calls the bucket of shards.
     [[nodiscard]] std::string_view shardsPurpose() const { return shardsPurpose_; }
 
+    /// Whether anyone has published a measurement of such reads.
+    [[nodiscard]] bool isMeasured(const Service& service, const Client& client) const;
     [[nodiscard]] double steadyHits(const CacheSetup& cache) const;
     [[nodiscard]] const std::vector<EpochGroup>& warming(const CacheSetup& cache) const;
     /// Where `commonCheckpointWrites` keeps its result.
@@ -63,16 +66,20 @@ public:
     [[nodiscard]] std::shared_ptr<const std::vector<ExistingStorage>>& rememberedStorage() const {
         return existing_;
     }
+    /// Where `formOf` and `durableCopiesApart` keep their results.
+    [[nodiscard]] std::shared_ptr<KnownForms>& rememberedForms() const { return forms_; }
 
 private:
     const Job* job_;
     Duration computePerEpoch_;
     Duration handoverPerEpoch_;
     std::string shardsPurpose_;
+    mutable std::map<std::pair<const Service*, const Client*>, bool> measured_;
     mutable std::map<CacheSetup, double> steadyHits_;
     mutable std::map<CacheSetup, std::vector<EpochGroup>> warming_;
     mutable std::shared_ptr<const CommonCheckpointWrites> saves_;
     mutable std::shared_ptr<const std::vector<ExistingStorage>> existing_;
+    mutable std::shared_ptr<KnownForms> forms_;
 };
 
 } // namespace stoker::training

@@ -8,6 +8,15 @@
 #include <fmt/format.h>
 
 namespace stoker::training {
+
+/// By the keys of a layout that each depends on.
+struct KnownForms {
+    std::map<std::tuple<bool, std::optional<Bytes>, std::optional<ShardFormat>>, DatasetForm> forms;
+    std::map<std::tuple<const SizeHistogram*, const StorageClass*, bool, bool>,
+             std::shared_ptr<const DurableCopies>>
+        copiesApart;
+};
+
 namespace {
 
 constexpr Resource packingCores{"Packing CPU", Limit::Cpu, Scope::PerNode};
@@ -188,6 +197,32 @@ double lookupsFor(const Dataset& dataset, const Layout& layout, Bytes eachRead) 
     return looksUp ? std::max(0.0, dataset.readsPerSample * (eachRead / dataset.sampleSize) - 1) : 0;
 }
 
+DatasetForm newFormOf(const Context& context, const Layout& layout) {
+    const Dataset& dataset = context.job().dataset;
+    DatasetForm form{.shards = layout.sharded ? shardsOf(context, layout) : nullptr};
+    form.files = layout.sharded ? form.shards.get() : &dataset.files;
+    if (dataset.access == Access::Random) {
+        form.randomRequest = meanRequest(*form.files, dataset.requestSize);
+    }
+    const Instance& node = context.node();
+    const Io io{.files = form.files,
+                .randomRequest = form.randomRequest,
+                .node = &node,
+                .workers = context.workersPerNode()};
+    form.lookups = lookupsFor(dataset, layout, io.bytes());
+    form.onNode = std::make_shared<const NodeLegs>(nodeLegsOf(io, context.facts(), form.lookups));
+    const Io copying{.files = form.files, .node = &node, .workers = static_cast<double>(node.vcpus)};
+    form.copyToDrives = std::make_shared<const Leg>(
+        node.disks.size > Bytes{} ? writeToDisks(copying, context.facts()) : Leg{});
+    return form;
+}
+
+KnownForms& knownFormsOf(const Context& context) {
+    std::shared_ptr<KnownForms>& known = context.rememberedForms();
+    known = known ? known : std::make_shared<KnownForms>();
+    return *known;
+}
+
 } // namespace
 
 Bytes largestShardFor(const Context& context) {
@@ -210,23 +245,12 @@ void completeShards(const Context& context, Layout& layout) {
 }
 
 DatasetForm formOf(const Context& context, const Layout& layout) {
-    const Dataset& dataset = context.job().dataset;
-    DatasetForm form{.shards = layout.sharded ? shardsOf(context, layout) : nullptr};
-    form.files = layout.sharded ? form.shards.get() : &dataset.files;
-    if (dataset.access == Access::Random) {
-        form.randomRequest = meanRequest(*form.files, dataset.requestSize);
+    auto& forms = knownFormsOf(context).forms;
+    const auto [entry, isNew] = forms.try_emplace({layout.sharded, layout.shardSize, layout.shardFormat});
+    if (isNew) {
+        entry->second = newFormOf(context, layout);
     }
-    const Instance& node = context.node();
-    const Io io{.files = form.files,
-                .randomRequest = form.randomRequest,
-                .node = &node,
-                .workers = context.workersPerNode()};
-    form.lookups = lookupsFor(dataset, layout, io.bytes());
-    form.onNode = std::make_shared<const NodeLegs>(nodeLegsOf(io, context.facts(), form.lookups));
-    const Io copying{.files = form.files, .node = &node, .workers = static_cast<double>(node.vcpus)};
-    form.copyToDrives = std::make_shared<const Leg>(
-        node.disks.size > Bytes{} ? writeToDisks(copying, context.facts()) : Leg{});
-    return form;
+    return entry->second;
 }
 
 Role roleOf(const Context& context, const Layout& layout) {
@@ -256,6 +280,9 @@ Contents contentsOf(const Context& context, const DatasetForm& form, const Layou
     contents.prefixes = role == Role::Home || isOfKind(layout.storage.service, ServiceKind::BucketView)
                             ? job.dataset.prefixes
                             : 1;
+    // Nothing else is sized by it, so searches with another shuffle can share their sizes.
+    contents.shareOnEachNode =
+        isOfKind(layout.storage.service, ServiceKind::Volumes) ? contents.shareOnEachNode : 1;
     if (role == Role::Home) {
         contents.holdings.push_back(originalsOf(context, layout));
     }
@@ -333,6 +360,11 @@ Result<StorageSystem> homeAsItStands(const Context& context, const Layout& layou
 
 Result<std::shared_ptr<const DurableCopies>>
 durableCopiesApart(const Context& context, const DatasetForm& form, const Layout& layout) {
+    auto& known = knownFormsOf(context)
+                      .copiesApart[{form.files, layout.homeClass, layout.bulkRestore, layout.moveHome}];
+    if (known) {
+        return known;
+    }
     auto home = homeAsItStands(context, layout);
     if (!home) {
         return failure(home);
@@ -346,7 +378,8 @@ durableCopiesApart(const Context& context, const DatasetForm& form, const Layout
         shards.holdings = {{form.files}};
         copies.shardBucket = bucketHolding(context, std::move(shards));
     }
-    return completeDurableCopies(context, std::move(copies), layout, Role::Copy);
+    known = completeDurableCopies(context, std::move(copies), layout, Role::Copy);
+    return known;
 }
 
 } // namespace stoker::training

@@ -241,8 +241,9 @@ private slots:
                  exhaustive.options.empty() ? "" : exhaustive.options.front().id);
 
         const training::Context context(pruned.job, sharedCatalog(), listPrices());
-        const training::SearchResult searched = orThrow(
-            training::searchLayouts(context, training::RankingRules(context), {}, training::Keep::All));
+        const training::SearchResult searched =
+            orThrow(training::searchLayouts(context, training::RankingRules(context), {}, training::Keep::All,
+                                            *std::make_unique<training::SizingMemory>()));
         constexpr std::size_t checkEvery = 97;
         for (std::size_t index = 0; index < searched.candidates.size(); ++index) {
             const training::ScoredLayout& candidate = searched.candidates[index];

@@ -1,9 +1,9 @@
+#include "core/report/document/report_file.h"
 #include "tests/app/cli_process.h"
 #include "tests/support/advising.h"
 #include "tests/support/test.h"
 #include "tests/ui/report/pdf_reading.h"
 #include "tests/ui/results/results_driver.h"
-#include "ui/report/report_file.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -87,7 +87,7 @@ private slots:
         const QString path = driver.folder.filePath("plan.pdf");
         driver.fileAnswer = path;
         driver.trigger("exportReport");
-        driver.find<QComboBox>("export.format")->setCurrentIndex(static_cast<int>(ui::ReportFormat::Pdf));
+        driver.find<QComboBox>("export.format")->setCurrentIndex(static_cast<int>(report::ReportFormat::Pdf));
         driver.find<QPushButton>("export.start")->click();
         QVERIFY(QTest::qWaitFor([&] { return QFile::exists(path); }, 300'000));
         const QString text = test::pdfPages(path).join(' ');

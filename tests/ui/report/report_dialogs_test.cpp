@@ -1,3 +1,4 @@
+#include "core/report/document/report_file.h"
 #include "core/report/training/periods.h"
 #include "pricing/store/price_store.h"
 #include "tests/support/advising.h"
@@ -6,7 +7,6 @@
 #include "tests/ui/window_driver.h"
 #include "ui/report/prompts.h"
 #include "ui/report/report_commands.h"
-#include "ui/report/report_file.h"
 #include "ui/state/workbench.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -88,7 +88,7 @@ private slots:
         Desk desk;
         desk.workbench.selectOption("mine");
         desk.run("exportReport");
-        desk.find<QComboBox>("export.format").setCurrentIndex(static_cast<int>(ui::ReportFormat::Pdf));
+        desk.find<QComboBox>("export.format").setCurrentIndex(static_cast<int>(report::ReportFormat::Pdf));
         desk.find<QLineEdit>("export.author").setText("Zoë");
         desk.answer = desk.folder.filePath("x.pdf");
         desk.find<QPushButton>("export.start").click();
@@ -103,7 +103,8 @@ private slots:
     void anOutdatedResultIsNeverExported() {
         Desk desk;
         desk.run("exportReport");
-        desk.find<QComboBox>("export.format").setCurrentIndex(static_cast<int>(ui::ReportFormat::Markdown));
+        desk.find<QComboBox>("export.format")
+            .setCurrentIndex(static_cast<int>(report::ReportFormat::Markdown));
         desk.answer = desk.folder.filePath("x.md");
         auto& start = desk.find<QPushButton>("export.start");
         desk.enter("training.epochs", 60.0);
@@ -123,16 +124,17 @@ private slots:
         Desk desk;
         const QString path = desk.folder.filePath("x.md");
         ui::Workbench& workbench = desk.workbench;
-        QVERIFY(!ui::writeReport(workbench.document().scenario(), *workbench.advice(),
-                                 workbench.referenceData(), {path, ui::ReportFormat::Markdown},
-                                 {.cancelled = [] { return true; }}));
+        QVERIFY(!report::writeReport({workbench.document().scenario(), *workbench.advice(),
+                                      workbench.referenceData().catalog, workbench.referenceData().prices},
+                                     {path.toStdString(), report::ReportFormat::Markdown},
+                                     {.cancelled = [] { return true; }}));
         QVERIFY(!QFile::exists(path));
     }
 
     void aFailureStaysInTheDialog() {
         Desk desk;
         desk.run("exportReport");
-        desk.find<QComboBox>("export.format").setCurrentIndex(static_cast<int>(ui::ReportFormat::Xlsx));
+        desk.find<QComboBox>("export.format").setCurrentIndex(static_cast<int>(report::ReportFormat::Xlsx));
         desk.answer = test::writtenTo(desk.folder.filePath("file"), "") + "/x.xlsx";
         desk.find<QPushButton>("export.start").click();
         QVERIFY(desk.comesToSay("export", "x.xlsx: "));
@@ -219,7 +221,8 @@ private slots:
                 }
             };
             desk.run("exportReport");
-            desk.find<QComboBox>("export.format").setCurrentIndex(static_cast<int>(ui::ReportFormat::Pdf));
+            desk.find<QComboBox>("export.format")
+                .setCurrentIndex(static_cast<int>(report::ReportFormat::Pdf));
             check(desk.find<QDialog>("export"), "export");
             desk.find<QDialog>("export").reject();
             desk.run("signOff");

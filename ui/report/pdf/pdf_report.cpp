@@ -2,6 +2,7 @@
 
 #include "core/report/formats/formats.h"
 #include "ui/report/pdf/glyphs.h"
+#include "ui/report/pdf/logo.h"
 #include "ui/report/pdf/properties.h"
 #include "ui/report/pdf/strips.h"
 #include "ui/theme/text.h"
@@ -178,11 +179,11 @@ void drawFooter(QPainter& painter, const report::ReportDocument& report, std::si
         .draw(painter, at);
 }
 
-Result<std::string> typesetPages(const report::ReportDocument& report, Paper paper,
+Result<std::string> typesetPages(const report::ReportDocument& report, report::Paper paper,
                                  const std::optional<Logo>& logo, const GlyphSurvey& glyphs) {
     const PaperLook look(face::body.font());
     constexpr int pointsPerInch = 72;
-    const QPageSize size(paper == Paper::A4 ? QPageSize::A4 : QPageSize::Letter);
+    const QPageSize size(paper == report::Paper::A4 ? QPageSize::A4 : QPageSize::Letter);
     const QSizeF area = size.size(QPageSize::Point).shrunkBy(pageMargins);
     const ReportBody body = setSections(report, area);
     const std::size_t pages = body.pages.size() + 1;
@@ -208,10 +209,8 @@ Result<std::string> typesetPages(const report::ReportDocument& report, Paper pap
     return finishedPdf(buffer.data(), report, body.contents, glyphs);
 }
 
-} // namespace
-
-Result<TypesetReport> reportPdf(const report::ReportDocument& report, Paper paper,
-                                const std::optional<Logo>& logo) {
+Result<report::TypesetReport> reportPdf(const report::ReportDocument& report, report::Paper paper,
+                                        const std::optional<Logo>& logo) {
     // Qt would write the pages without any text, and say nothing. It lists families even where there is no
     // font.
     if (QRawFont::fromFont(face::body.font()).fontTable("cmap").isEmpty()) {
@@ -220,8 +219,22 @@ Result<TypesetReport> reportPdf(const report::ReportDocument& report, Paper pape
     }
     const GlyphSurvey glyphs(toQt(report::reportMarkdown(report)));
     return typesetPages(report, paper, logo, glyphs).map([&](std::string pdf) {
-        return TypesetReport{std::move(pdf), glyphs.missing()};
+        return report::TypesetReport{std::move(pdf), glyphs.missing().toStdString()};
     });
+}
+
+} // namespace
+
+Result<report::Typesetter> pdfTypesetter(report::Paper paper, const QString& logoPath) {
+    std::optional<Logo> logo;
+    if (!logoPath.isEmpty()) {
+        auto read = Logo::read(logoPath);
+        if (!read) {
+            return failure(read);
+        }
+        logo = std::move(*read);
+    }
+    return [paper, logo](const report::ReportDocument& document) { return reportPdf(document, paper, logo); };
 }
 
 } // namespace stoker::ui

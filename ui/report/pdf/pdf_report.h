@@ -1,23 +1,13 @@
 #pragma once
 
-#include "core/base/names.h"
-#include "core/report/document/report.h"
-#include "ui/report/pdf/logo.h"
+#include "core/report/document/report_file.h"
+
+#include <QString>
 
 namespace stoker::ui {
 
-enum class Paper : std::uint8_t { A4, Letter };
-constexpr std::array<std::string_view, 2> spellings(Paper /*tag*/) {
-    return {"a4", "letter"};
-}
-
-struct TypesetReport {
-    std::string pdf;
-    QString missingCharacters; ///< No installed font has these.
-};
-
-/// Needs a QGuiApplication, but not its thread. Fails only if no font at all is installed.
-Result<TypesetReport> reportPdf(const report::ReportDocument& report, Paper paper,
-                                const std::optional<Logo>& logo);
+/// Fails if the logo, where one is named, cannot be read. The typesetter needs a QGuiApplication, but not its
+/// thread, and fails only if no font at all is installed.
+Result<report::Typesetter> pdfTypesetter(report::Paper paper, const QString& logoPath = {});
 
 } // namespace stoker::ui

@@ -174,7 +174,7 @@ void InputField::read(const QString& text) {
         enter(std::nullopt);
     } else if (entered_ && text == fieldText(*input_, *entered_)) {
         setTypo(std::nullopt); // It may be a summary, which cannot be read back.
-    } else if (auto parsed = parseInput(*input_, text.trimmed().toStdString())) {
+    } else if (auto parsed = parseInput(*input_, withShownUnit(*input_, text))) {
         enter(std::move(*parsed));
     } else {
         setTypo(parsed.error());

@@ -246,4 +246,9 @@ Placeholder blankPlaceholder(const Input& input) {
     return {input.key.starts_with("goal.") ? QObject::tr("any") : QObject::tr("not set"), unitsOf(input)};
 }
 
+std::string withShownUnit(const Input& input, const QString& typed) {
+    return typed.trimmed().toStdString() +
+           (input.kind == InputKind::Share && typed.toDouble() > 1 ? " %" : "");
+}
+
 } // namespace stoker::ui

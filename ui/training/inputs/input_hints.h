@@ -52,4 +52,7 @@ Placeholder placeholderFor(const Input& input, const Job* job);
 Placeholder placeholderAmong(const Input& input, std::span<const Assumption> assumptions,
                              std::string_view place = {});
 
+/// Beside a per cent sign, a bare number above 1 can only be a percentage.
+std::string withShownUnit(const Input& input, const QString& typed);
+
 } // namespace stoker::ui

@@ -16,7 +16,6 @@
 #include "ui/training/results/ranking.h"
 #include "ui/training/results/side_by_side.h"
 #include "ui/widgets/page_parts.h"
-#include "ui/widgets/tab_order.h"
 
 #include <QMoveEvent>
 #include <QScrollBar>
@@ -32,7 +31,7 @@ std::function<void()> goingToInput(Workbench& workbench, std::string_view key) {
 } // namespace
 
 AdvicePage::AdvicePage(Workbench& workbench)
-    : ResultPage(workbench), questions_(new LineCard("questions", {})),
+    : ResultPage(workbench), questions_(makeQuestionCard("questions")),
       headline_(makeParagraph({}, TextStyle::Headline)), subline_(makeParagraph()),
       figures_(new BlockPage(workbench, report::adviceFigures)),
       risks_(new LineCard("risks", tr("What could go wrong"))), findingsLink_(makeLink({}, "findingsLink")),
@@ -41,7 +40,6 @@ AdvicePage::AdvicePage(Workbench& workbench)
       findings_(new FindingsCard(workbench)), ruledOut_(new RuledOutCard) {
     headline_->setObjectName("headline");
     subline_->setObjectName("subline");
-    questions_->body()->setContentsMargins(cardPadding, gridStep / 2, cardPadding, gridStep / 2);
     risks_->heading()->addWidget(findingsLink_);
     connect(findingsLink_, &QToolButton::clicked, this, [this] { scrollBar()->setValue(findings_->y()); });
     connect(&workbench, &Workbench::statusChanged, this,
@@ -81,7 +79,7 @@ void AdvicePage::present(AnyAdvice advice, const CommonOption& selected) {
 
 void AdvicePage::presentLayout(const training::Advice& advice, const training::Option& selected) {
     const report::Verdict verdict = report::verdictOn(advice, selected);
-    presentQuestions(advice);
+    presentQuestions(*questions_, advice.questions, workbench());
     headline_->setText(toQt(verdict.headline));
     headline_->setTone(advice.recommended ? report::Tone::Plain : report::Tone::Warning);
     subline_->setTextOrHide(withInputLabels(verdict.subline));
@@ -95,24 +93,6 @@ void AdvicePage::presentLayout(const training::Advice& advice, const training::O
     presentWork(advice.job, selected);
     findings_->present(selected.findings);
     ruledOut_->present(advice.ruledOut);
-    if (const qsizetype links = findChildren<QToolButton*>().size(); std::exchange(links_, links) != links) {
-        tabInReadingOrder(this); // Some parts have only now got their widgets.
-    }
-}
-
-void AdvicePage::presentQuestions(const training::Advice& advice) {
-    constexpr std::size_t most = 2;
-    std::vector<LineCard::Line> lines;
-    for (const Question& question :
-         std::span(advice.questions).first(std::min(most, advice.questions.size()))) {
-        lines.push_back({.id = toQt(question.key),
-                         .label = tr("Question"),
-                         .tone = report::Tone::Accent,
-                         .text = toQt(question.text),
-                         .link = tr("Answer…"),
-                         .follow = goingToInput(workbench(), question.key)});
-    }
-    questions_->present(lines);
 }
 
 void AdvicePage::presentRisks(const training::Advice& advice, const training::Option& selected) {

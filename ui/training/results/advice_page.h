@@ -25,7 +25,6 @@ protected:
 private:
     void presentLayout(const training::Advice& advice, const training::Option& selected);
     [[nodiscard]] QScrollBar* scrollBar() const;
-    void presentQuestions(const training::Advice& advice);
     void presentRisks(const training::Advice& advice, const training::Option& selected);
     void presentWork(const Job& job, const training::Option& selected);
 
@@ -41,7 +40,6 @@ private:
     LineCard* work_;
     FindingsCard* findings_;
     RuledOutCard* ruledOut_;
-    qsizetype links_ = 0; ///< How many there were when the order of tabbing was last set.
 };
 
 } // namespace stoker::ui

@@ -1,4 +1,3 @@
-#include "app/cli/application.h"
 #include "app/cli/arguments/date_argument.h"
 #include "app/cli/arguments/output_file.h"
 #include "app/cli/arguments/scenario_argument.h"
@@ -10,11 +9,11 @@
 #include "core/catalog/provider.h"
 #include "core/deploy/export_folder.h"
 #include "core/io/files.h"
+#include "core/report/audit/audit_file.h"
 #include "core/report/audit/audit_pages.h"
 #include "core/report/audit/audit_results.h"
 #include "core/report/formats/earlier_report.h"
 #include "core/storage/registry.h"
-#include "ui/audit/audit_file.h"
 
 #include <fmt/format.h>
 
@@ -24,6 +23,7 @@ namespace stoker::cli {
 namespace {
 
 struct AuditArguments {
+    report::Typesetter typesetter;
     std::vector<std::string> paths;
     std::string region;
     std::string format;
@@ -70,16 +70,13 @@ bool isEarlierAudit(std::string_view bytes) {
 Result<> writeOutputOf(const audit::Audit& result, const Catalog& catalog, const AuditArguments& arguments) {
     if (lowered(arguments.output).ends_with(".stoker")) {
         return audit::platformOf(result, catalog).and_then([&](const Scenario& platform) {
+            printNote(platform.values.text("description"));
             return writeFileAtomically(
                 utf8Path(arguments.output),
                 markedAsWrittenBy("audit", {}, writeScenario(platform, serviceInputs())));
         });
     }
-    if (lowered(arguments.output).ends_with(".pdf")) {
-        CliApplication::loadFonts();
-    }
-    return ui::writeAudit(result, QString::fromStdString(arguments.output), arguments.settings,
-                          *named<ui::Paper>(arguments.paper));
+    return report::writeAudit(result, arguments.output, arguments.settings, arguments.typesetter);
 }
 
 void printAudit(const audit::Audit& result, const AuditArguments& arguments) {
@@ -139,13 +136,23 @@ Result<ExitStatus> auditFiles(const AuditArguments& arguments, Instant now) {
     return ExitStatus::Done;
 }
 
-Result<ExitStatus> runAudit(AuditArguments arguments) {
+Result<ExitStatus> runAudit(AuditArguments arguments, const TypesetterMaker& typesetterFor) {
     if (arguments.athenaQuery) {
         printResult(audit::auditor().billQuery(arguments.table));
         return ExitStatus::Done;
     }
+    if (arguments.table != AuditArguments().table) {
+        return badInput("--table", "It names the bill's table in Athena, which only the query needs.",
+                        "Add --athena-query, or leave it out.");
+    }
     if (arguments.collect) {
         return writeIntoFolder(audit::auditor().collector(), arguments);
+    }
+    if (lowered(arguments.output).ends_with(".pdf")) {
+        if (!typesetterFor) {
+            return runInWindowProgram();
+        }
+        arguments.typesetter = *typesetterFor(*named<report::Paper>(arguments.paper), {});
     }
     return dateArgument(arguments.settings.date).and_then([&](const std::string& date) {
         arguments.settings.date = date;
@@ -159,7 +166,7 @@ Result<ExitStatus> runAudit(AuditArguments arguments) {
 
 } // namespace
 
-void addAuditCommand(Command program) {
+void addAuditCommand(Command program, const TypesetterMaker& typesetterFor) {
     const auto arguments = std::make_shared<AuditArguments>();
     program.subcommand("audit", "Say what to change about the storage that runs today, from exported files")
         .repeated("PATH", arguments->paths,
@@ -180,7 +187,7 @@ void addAuditCommand(Command program) {
         .flag("--athena-query", arguments->athenaQuery,
               "Print SQL that sums a bill in Parquet, or a very large one")
         .optional("--table", arguments->table, "The bill's table in Athena; cur by default")
-        .run([arguments] { return runAudit(*arguments); });
+        .run([arguments, typesetterFor] { return runAudit(*arguments, typesetterFor); });
 }
 
 } // namespace stoker::cli

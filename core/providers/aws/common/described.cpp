@@ -23,8 +23,8 @@ Input describedCapacityInput() {
 Input describedLinkInput() {
     return {.key = "link",
             .kind = InputKind::Rate,
-            .label = "Link to AWS",
-            .help = "Direct Connect, VPN or the internet, where the system and the nodes are on different "
+            .label = "Link to the cloud",
+            .help = "A private line, VPN or the internet, where the system and the nodes are on different "
                     "sides; 10 Gbps by default.",
             .least = units::MBps};
 }

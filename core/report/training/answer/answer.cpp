@@ -91,9 +91,9 @@ std::vector<std::string> graveWarnings(AnyAdvice advice) {
         const bool leads = option == advice.leader();
         for (const Finding& finding : option->findings) {
             const std::string words(trimmed(finding.text + ' ' + finding.remedy));
-            if (finding.code == "outgrown") {
+            if (finding.code == "outgrown" && std::ranges::count(warnings, words) == 0) {
                 warnings.push_back(words);
-            } else if (leads && finding.severity == Severity::Error) {
+            } else if (finding.code != "outgrown" && leads && finding.severity == Severity::Error) {
                 warnings.push_back(option->name + ": " + words);
             }
         }

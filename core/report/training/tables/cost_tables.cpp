@@ -91,7 +91,7 @@ ReportCell sourceCell(const CostLine& line) {
         return {.text = "No price for this item in " + line.region, .tone = Tone::Warning};
     }
     const std::string& source = line.provenance.source;
-    ReportCell cell{.text = withoutSourceFiles(source),
+    ReportCell cell{.text = withoutSourceFiles(priceListOf(line)),
                     .detail = line.provenance.date,
                     .tone = Tone::Muted,
                     .toolTip = source};

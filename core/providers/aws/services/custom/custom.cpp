@@ -140,7 +140,7 @@ public:
              .least = units::MBps},
             {.key = "outside_aws",
              .kind = Flag,
-             .label = "Outside AWS",
+             .label = "Outside the cloud",
              .help = "In another cloud or on premises. By default it is where the nodes are."},
             describedLinkInput(),
             {.key = "multi_az", .kind = Flag, .label = "Outlasts a zone", .help = "False by default."},

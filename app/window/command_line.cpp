@@ -1,49 +1,40 @@
-#include "app/cli/application.h"
+#include "app/window/command_line.h"
 
 #include "app/cli/output.h"
+#include "app/cli/program.h"
+#include "ui/report/pdf/pdf_report.h"
 
 #include <QGuiApplication>
 #include <QHashFunctions>
 
-#include <array>
-#include <memory>
-
 namespace stoker::cli {
 namespace {
 
-std::unique_ptr<QCoreApplication>& qtApplication() {
-    static std::unique_ptr<QCoreApplication> application;
-    return application;
+QStringList argumentsOf(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    return QCoreApplication::arguments().mid(2);
 }
 
 } // namespace
 
-CliApplication::CliApplication(int& argc, char** argv) {
-    qtApplication() = std::make_unique<QCoreApplication>(argc, argv);
-}
-
-CliApplication::~CliApplication() {
-    qtApplication().reset();
-}
-
-void CliApplication::loadFonts() {
+int runAsCommandLine(int argc, char** argv) {
 #ifndef Q_OS_WIN // There the offscreen platform has no fonts, and the usual one always starts.
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme would look for the display.
 #endif
     QHashSeed::setDeterministicGlobalSeed(); // Qt writes a PDF's fonts in the order of a hash table.
-    // None of the user's arguments, since Qt would act on those that it takes for its own.
-    static std::string name = "stoker-cli";
-    static std::array<char*, 2> arguments{name.data(), nullptr};
-    static int count = 1;
-    qtApplication().reset();
     // Qt remarks on whatever a login session would have provided, none of which a PDF needs.
     qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
         if (type == QtCriticalMsg || type == QtFatalMsg) {
             printNote(message.toStdString());
         }
     });
-    qtApplication() = std::make_unique<QGuiApplication>(count, arguments.data());
+    const QStringList arguments = argumentsOf(argc, argv);
+    int onlyName = 1; // Qt would act on those of the user's arguments that it takes for its own.
+    const QGuiApplication application(onlyName, argv);
+    return runProgram(arguments, [](report::Paper paper, const std::string& logo) {
+        return ui::pdfTypesetter(paper, QString::fromStdString(logo));
+    });
 }
 
 } // namespace stoker::cli
