@@ -1,7 +1,7 @@
 # Compiles the sources under STOKER_BATCHED_FOLDERS as unity batches, so that the headers they share are
 # parsed once a batch. Batches by folder are quick to rebuild after an edit; batches by module are quick from cold.
 set(STOKER_BATCHED_FOLDERS "" CACHE STRING "Top-level folders whose sources are compiled in batches")
-set(STOKER_BATCHES folder CACHE STRING "What a batch never spans: folder or module")
+set(STOKER_BATCHES module CACHE STRING "What a batch never spans: folder or module")
 set(folder_batch_size 12)
 set(module_batch_size 25)
 

@@ -13,7 +13,7 @@ add_custom_command(
 add_custom_target(stoker_installables ALL DEPENDS ${generated}/stamp)
 
 install(TARGETS stoker stoker-cli)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${data}/doc/stoker)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${data}/doc/stoker)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${data}/doc/stoker)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources/examples ${generated}/schemas DESTINATION ${data}/stoker)
 

@@ -9,7 +9,9 @@ endfunction()
 save_output(man1/stoker-cli.1 --man-page)
 save_output(completions/stoker-cli --bash-completion)
 save_output(schemas/scenario.schema.json schema)
-save_output(schemas/results.schema.json schema results)
+foreach(subject results audit compare)
+    save_output(schemas/${subject}.schema.json schema ${subject})
+endforeach()
 
 if(CMAKE_HOST_UNIX)
     # The window's options are declared to Qt, which prints each as "  --name <VALUE>  Help." and wraps the help.

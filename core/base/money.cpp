@@ -38,16 +38,14 @@ std::optional<int> takeExponent(std::string_view& text) {
 /// Two factors below this cannot reach `largestUnits`.
 constexpr std::int64_t ordinaryLimit = std::int64_t{1} << 58U;
 
-/// The same product as in the general case, with no 128-bit division.
+/// The same product as in the general case, where nothing can overflow.
 absl::uint128 ordinaryProduct(std::uint64_t units, double factor) {
     constexpr std::uint64_t dollar = unitsPerDollar;
-    constexpr std::uint64_t half = 100'000;
-    const auto whole = static_cast<std::uint64_t>(factor);
+    const auto whole = static_cast<std::int64_t>(factor);
     const double scaled = (factor - static_cast<double>(whole)) * static_cast<double>(dollar);
-    const auto fraction = (static_cast<std::uint64_t>(scaled * 2) + 1) / 2;
-    const std::uint64_t cents = units % dollar;
-    return absl::uint128(units) * whole + units / dollar * fraction +
-           (cents * (fraction / half) + (cents * (fraction % half) + dollar / 2) / half) / half;
+    const auto fraction = static_cast<std::uint64_t>(static_cast<std::int64_t>(scaled * 2) + 1) / 2;
+    return absl::uint128(units) * static_cast<std::uint64_t>(whole) +
+           (absl::uint128(units) * fraction + dollar / 2) / dollar;
 }
 
 } // namespace
@@ -105,6 +103,9 @@ bool Money::isSaturated() const {
 Money operator*(Money price, double quantity) {
     if (price.units_ == 0 || quantity == 0) {
         return {};
+    }
+    if (quantity == 1 && price.units_ < ordinaryLimit) {
+        return price;
     }
     if (price.units_ >= 0 && price.units_ < ordinaryLimit && quantity >= 0 &&
         quantity < static_cast<double>(ordinaryLimit)) {

@@ -73,14 +73,15 @@ constexpr std::array<UnitName, 5> multipliers{{
 }};
 
 std::optional<Scale> findUnit(std::span<const UnitName> known, std::string_view typed) {
-    if (const auto exact = std::ranges::find(known, typed, &UnitName::symbol); exact != known.end()) {
-        return exact->scale;
+    for (const UnitName& unit : known) {
+        if (unit.symbol.size() == typed.size() && equalIgnoringCase(unit.symbol, typed)) {
+            return unit.scale;
+        }
     }
     const std::string alias = ' ' + lowered(typed) + ' ';
     const bool oneWord = typed.find(' ') == std::string_view::npos;
     const auto found = std::ranges::find_if(known, [&](const UnitName& unit) {
-        return equalIgnoringCase(unit.symbol, typed) ||
-               (oneWord && unit.aliases.find(alias) != std::string_view::npos);
+        return oneWord && unit.aliases.find(alias) != std::string_view::npos;
     });
     return found == known.end() ? std::nullopt : std::optional(found->scale);
 }

@@ -117,11 +117,13 @@ Fact readFact(std::string key, const Record& record, const Record& sources) {
 } // namespace
 
 Result<> FactBook::add(std::string_view prefix, std::string_view json) {
+    constexpr std::size_t usualFacts = 1024;
+    facts_.reserve(usualFacts);
     std::string place(prefix);
     try {
         const RecordFile file(json);
         for (const Record& entry : file.root().part("facts").members()) {
-            place = fmt::format("{}.{}", prefix, entry.key());
+            place.assign(prefix).append(".").append(entry.key());
             set(readFact(place, entry, file.root().part("sources")));
         }
     } catch (const std::invalid_argument& problem) {

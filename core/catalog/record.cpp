@@ -112,7 +112,7 @@ Confidence Record::confidence(std::string_view key) const {
 }
 
 RecordFile::RecordFile(std::string_view json) : text_(json) {
-    document_.ParseInsitu<rapidjson::kParseFullPrecisionFlag | rapidjson::kParseIterativeFlag>(text_.data());
+    document_.ParseInsitu<rapidjson::kParseFullPrecisionFlag>(text_.data());
 }
 
 } // namespace stoker::inline catalog

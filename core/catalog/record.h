@@ -53,7 +53,7 @@ private:
 /// A catalogue file, parsed. RapidJSON does that several times as fast as nlohmann/json, at every start.
 class RecordFile {
 public:
-    /// Text that is not JSON has no members.
+    /// Text that is not JSON has no members. It recurses, so a user's text must be known not to nest deeply.
     explicit RecordFile(std::string_view json);
     [[nodiscard]] Record root() const { return {"", document_}; }
 

@@ -38,16 +38,14 @@ double reachableUtilization(const Queue& queue, Duration delay) {
 
 } // namespace
 
-void Network::add(const Leg& leg, double share) {
-    if (share <= 0) {
-        return;
-    }
+void Network::addTaken(const Leg& leg, double share) {
     delay_ += leg.delay() * share;
     for (const Demand& demand : leg.demands) {
-        const std::size_t mark = std::hash<const Resource*>()(demand.resource) % marks;
+        const std::uint64_t mark = std::uint64_t{1}
+                                   << (std::hash<const Resource*>()(demand.resource) / 16 % 64);
         const auto serves = [&](const Station& station) { return station.serves(demand); };
-        const auto known = met_[mark] ? std::ranges::find_if(stations_, serves) : stations_.end();
-        met_[mark] = true;
+        const auto known = (met_ & mark) != 0 ? std::ranges::find_if(stations_, serves) : stations_.end();
+        met_ |= mark;
         if (known == stations_.end()) {
             stations_.push_back({&demand, demand.busy * share, demand.burst.factor});
         } else {

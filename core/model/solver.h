@@ -2,7 +2,6 @@
 
 #include "core/model/leg.h"
 
-#include <bitset>
 #include <span>
 #include <vector>
 
@@ -52,7 +51,11 @@ public:
     Network() { stations_.reserve(usualStations); }
 
     /// Adds a leg that `share` of the operations take.
-    void add(const Leg& leg, double share = 1);
+    void add(const Leg& leg, double share = 1) {
+        if (share > 0) {
+            addTaken(leg, share);
+        }
+    }
 
     /// Holds one of its stations to the baseline from now on.
     void spendCredits(const Station& station);
@@ -64,11 +67,13 @@ public:
     [[nodiscard]] Duration busy(const Resource& resource) const;
 
 private:
+    void addTaken(const Leg& leg, double share);
+
     static constexpr std::size_t usualStations = 16;
-    static constexpr std::size_t marks = 61;
     Duration delay_;
     std::vector<Station> stations_;
-    std::bitset<marks> met_; ///< Spares most new resources a search of the stations.
+    std::uint64_t met_ =
+        0; ///< A bit for each address met. It spares most new resources a search of the stations.
 };
 
 struct Supply {

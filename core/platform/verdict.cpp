@@ -107,9 +107,7 @@ void pickOptions(Advice& advice) {
     }
     pick(advice.today(), "Today");
     for (const Option& option : advice.options) {
-        const char* rank =
-            std::ranges::count(advice.choices, "Next best", &Pick::label) > 0 ? "After that" : "Next best";
-        pick(&option, option.usersOwn ? "Yours" : rank);
+        pick(&option, option.usersOwn ? "Yours" : "Next best");
     }
 }
 

@@ -160,9 +160,7 @@ void pickServingOptions(Advice& advice) {
     pick(leader.total() && *cheapest.total() < *leader.total() * 0.99 ? &cheapest : nullptr, "Cheapest");
     pick(fastest.coldStart() < leader.coldStart() * 0.9 ? &fastest : nullptr, "Fastest");
     for (const Option& option : advice.options) {
-        const char* rank =
-            std::ranges::count(advice.choices, "Next best", &Pick::label) > 0 ? "After that" : "Next best";
-        pick(&option, option.usersOwn ? "Yours" : rank);
+        pick(&option, option.usersOwn ? "Yours" : "Next best");
     }
 }
 

@@ -31,7 +31,8 @@ const ProviderStorage& storageOf(const Provider& provider) {
 
 const Service* findService(std::string_view id) {
     for (const ProviderStorage* storage : installedStorage()) {
-        if (const auto found = std::ranges::find(storage->services, id, &Service::id);
+        if (const auto found = std::ranges::find_if(
+                storage->services, [&](const Service* each) { return isSameKey(each->id(), id); });
             found != storage->services.end()) {
             return *found;
         }

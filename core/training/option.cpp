@@ -45,6 +45,7 @@ Option optionOf(const Evaluation& evaluation, const Estimates& estimates, std::s
     const Run& run = evaluation.run();
     const Layout& layout = evaluation.layout();
     const ExpectedLosses losses = expectedLossesOf(inputs, run);
+    const Spread spread = spreadOf(evaluation, estimates);
     Option option{{.id = std::move(id),
                    .name = fullNameOf(inputs),
                    .shortName = shortNameOf(inputs),
@@ -61,13 +62,13 @@ Option optionOf(const Evaluation& evaluation, const Estimates& estimates, std::s
                    .cost = evaluation.cost(),
                    .work = pricedWorkOf(workOf(inputs, run), inputs.job().usage),
                    .risk = losses.total(),
-                   .doubt = estimates.costOfDoubt().of(inputs, run, evaluation.score()),
+                   .doubt = spread.doubt,
                    .delay = delayOf(*inputs.context, run.timeline.rented()),
                    .change = changeOf(inputs, run)},
                   layout,
                   placementOf(inputs),
                   evaluation.figures(),
-                  rangesOf(evaluation, estimates),
+                  spread.ranges,
                   losses,
                   approachOf(inputs)};
     for (const Miss& miss : missesOf(inputs, run, evaluation.knownCost())) {

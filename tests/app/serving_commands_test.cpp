@@ -46,6 +46,19 @@ private slots:
             test::Workspace::read(workspace_.path("r.md")).contains("No published load has many replicas"));
     }
 
+    void aReplicaStaysOnOneNodeUnlessItsTypeIsNamed() {
+        // 141 GB take four H100s, which one p5.48xlarge has and which four p5.4xlarge would also add up to.
+        const auto firstLine = [&](const QByteArray& compute) {
+            const QString file = workspace_.scenario(
+                "70b.stoker",
+                "{'kind': 'serving', 'model': {'name': 'Llama-3.1-70B'}, 'compute': {" + compute + "}}");
+            return workspace_.run({"advise", file}).output.split('\n').front();
+        };
+        QVERIFY(firstLine("").contains("(p5.48xlarge)"));
+        QVERIFY(firstLine("'gpus': 4").contains("(p5.48xlarge)"));
+        QVERIFY(firstLine("'gpus': 4, 'instance': 'p5.4xlarge'").contains("(p5.4xlarge)"));
+    }
+
     void aSignOffIsRepricedWhenTheStartsDouble() {
         const QString approved = workspace_.path("approved.stoker");
         QCOMPARE(workspace_.run({"sign-off", file_, "--option", "mine", "-o", approved}).status, 0);

@@ -3,16 +3,17 @@
 
 Usage: advice.py BIN_FOLDER
 
-Fails above 150 million for an advice or 400 million for the process, or if --exhaustive answers otherwise.
+Fails above 150 million for the README's job as text or 250 million for an example as JSON, or if --exhaustive
+answers otherwise.
 """
 import json
 import sys
 import tempfile
 from pathlib import Path
 
-from measuring import EXAMPLES, instructions, measure, use_price_store_in
+from measuring import EXAMPLES, instructions, measure, readme_job_in, use_price_store_in
 
-ADVICE_LIMIT, PROCESS_LIMIT = 150, 400
+README_LIMIT, EXAMPLE_LIMIT = 150, 250
 OTHER_KINDS = ("platform-", "serving-")
 
 
@@ -31,7 +32,10 @@ def main():
             times = "".join(f"{float(ms):9.1f}{int(candidates):11,}"
                             for ms, candidates in map(str.split, measure([timer, example]).output.splitlines()))
             print(f"{example.stem:26}{advice:9.0f}{process:9.0f}{times}{'' if same else '  DIFFERENT'}", flush=True)
-            passed &= same and advice <= ADVICE_LIMIT and process <= PROCESS_LIMIT
+            passed &= same and process <= EXAMPLE_LIMIT
+        readme = instructions([cli, "advise", readme_job_in(folder)])
+    print(f"The README's job takes {readme:.0f} M instructions in all.")
+    passed &= readme <= README_LIMIT
     return 0 if passed else 1
 
 

@@ -42,3 +42,11 @@ def instructions(command, within=None):
 
 def use_price_store_in(folder):
     os.environ["STOKER_DATA_DIR"] = os.environ["STOKER_SITE_DIR"] = str(folder)
+
+
+def readme_job_in(folder):
+    """Saves the job that the README shows, and returns its path."""
+    readme = (EXAMPLES.parents[1] / "README.md").read_text(encoding="utf-8")
+    path = Path(folder, "readme.stoker")
+    path.write_text(re.search(r"echo '(.*?)' > job.stoker", readme, re.DOTALL).group(1))
+    return path

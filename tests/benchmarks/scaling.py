@@ -3,7 +3,7 @@
 
 Usage: scaling.py BIN_FOLDER
 
-Fails if the advice takes over twice the instructions, or the process more memory than the noise between runs.
+Fails if the advice takes over 1.5 times the instructions, or the process more memory than the noise between runs.
 """
 import copy
 import json
@@ -42,7 +42,7 @@ def main():
             job[section][key] *= 1000
             work, memory = cost_of(cli, job, folder)
             print(f"{key + ' × 1,000':16}{work:6.0f} M instructions ({work / base_work:.2f} ×){memory:6.1f} MB")
-            passed &= work <= 2 * base_work and memory <= MEMORY_NOISE * base_memory
+            passed &= work <= 1.5 * base_work and memory <= MEMORY_NOISE * base_memory
     return 0 if passed else 1
 
 

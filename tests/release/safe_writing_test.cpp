@@ -121,7 +121,8 @@ private slots:
         QVERIFY2(full.messages.contains("has room"), qPrintable(full.messages));
         QVERIFY(contentsOf(folder.path(), QDir::Hidden) == withHidden);
 
-        QCOMPARE(write(second, Mishap::Kill, room).status, -1);
+        // It is the window's program that writes a PDF, and so is killed.
+        QCOMPARE(write(second, Mishap::Kill, room).status, second.back().endsWith(".pdf") ? 3 : -1);
         QVERIFY(contentsOf(folder.path(), QDir::Hidden) == withHidden);
 
         setWritable(folder.path(), false);

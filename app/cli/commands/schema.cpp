@@ -11,11 +11,14 @@ namespace stoker::cli {
 
 void addSchemaCommand(Command program) {
     const auto subject = std::make_shared<std::string>();
-    program.subcommand("schema", "Print the JSON Schema of scenario files, or of the results of advise")
-        .choice("OF", *subject, {"scenario", "results"}, "What the schema describes")
+    program
+        .subcommand("schema",
+                    "Print the JSON Schema of scenario files, or of the results of advise, audit or compare")
+        .choice("OF", *subject, {"scenario", "results", "audit", "compare"}, "What the schema describes")
         .run([subject] {
-            printResult(*subject == "results" ? std::string(embeddedResource("schemas/results.json").value())
-                                              : scenarioSchema(serviceInputs()));
+            printResult(*subject == "scenario"
+                            ? scenarioSchema(serviceInputs())
+                            : std::string(embeddedResource("schemas/" + *subject + ".json").value()));
             return ExitStatus::Done;
         });
 }

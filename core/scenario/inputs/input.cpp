@@ -199,7 +199,8 @@ struct ValueWriter {
 } // namespace
 
 const Input* findInput(std::span<const Input> inputs, std::string_view key) {
-    const auto found = std::ranges::find(inputs, key, &Input::key);
+    const auto found =
+        std::ranges::find_if(inputs, [&](const Input& each) { return isSameKey(each.key, key); });
     return found == inputs.end() ? nullptr : &*found;
 }
 

@@ -6,12 +6,20 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace stoker::inline scenario {
 
 std::vector<Assumption> Resolver::takeAssumptions() {
-    std::ranges::sort(assumptions_, {},
-                      [](const Assumption& each) { return findInput(scenarioInputs(), each.key); });
-    return std::move(assumptions_);
+    std::multimap<const Input*, Assumption*> byInput;
+    for (Assumption& each : assumptions_) {
+        byInput.emplace(findInput(scenarioInputs(), each.key), &each);
+    }
+    std::vector<Assumption> sorted;
+    std::ranges::transform(byInput, std::back_inserter(sorted),
+                           [](const auto& each) { return std::move(*each.second); });
+    assumptions_.clear();
+    return sorted;
 }
 
 Result<std::string> Resolver::checkRegion(std::string_view key, std::string_view typed) const {

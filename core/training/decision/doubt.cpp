@@ -6,6 +6,27 @@
 #include <cmath>
 
 namespace stoker::training {
+namespace {
+
+/// It grows with `atSlowEnd`, the dollars that the slow ends of the facts add.
+Money doubtWith(double atSlowEnd, const EvaluationInputs& inputs, const Run& run, const Score& score) {
+    const Context& context = *inputs.context;
+    const Duration rented = run.timeline.rented();
+    const Money hourly = clusterHourPrice(context).value_or(Money{});
+    const double gpus = hourly.dollars() * context.job().usage.runs() * (rented / units::hour);
+    const double whole = std::max(1.0, score.decision.dollars() - hourly.dollars() / context.nodes() *
+                                                                      unusedReservedHours(context, rented));
+
+    const double byFacts =
+        whole * (std::pow(1 + atSlowEnd / whole, context.facts().number("calibration.range_share")) - 1);
+    const double worse = std::hypot(byFacts, gpus * slownessByModel(inputs, run));
+    // The other end lies as far off in ratio, but no run is billed less than the fastest.
+    const Duration avoidable = paidTime(context, rented) - paidTime(context, context.fastestRun());
+    const double better = std::min(worse * whole / (whole + worse), gpus * (avoidable / rented));
+    return Money::fromDollars(weightOfEachEnd * std::max(0.0, worse - std::max(0.0, better)));
+}
+
+} // namespace
 
 double slownessByModel(const EvaluationInputs& inputs, const Run& run) {
     ModelErrors errors = modelErrorsOf(inputs);
@@ -18,22 +39,18 @@ CostOfDoubt::CostOfDoubt(const Context& likely)
     : slow_(likely.job(), likely.catalog(), likely.prices(), Estimate::Slow) {}
 
 Money CostOfDoubt::of(const EvaluationInputs& inputs, const Run& run, const Score& score) const {
-    const Context& context = *inputs.context;
-    const Duration rented = run.timeline.rented();
-    const Money hourly = clusterHourPrice(context).value_or(Money{});
-    const double gpus = hourly.dollars() * context.job().usage.runs() * (rented / units::hour);
-    const double whole = std::max(1.0, score.decision.dollars() - hourly.dollars() / context.nodes() *
-                                                                      unusedReservedHours(context, rented));
-
     const auto slow = evaluate(slow_, *inputs.layout);
-    const double atSlowEnd = slow ? std::max(0.0, ((*slow)->score().decision - score.decision).dollars()) : 0;
-    const double byFacts =
-        whole * (std::pow(1 + atSlowEnd / whole, context.facts().number("calibration.range_share")) - 1);
-    const double worse = std::hypot(byFacts, gpus * slownessByModel(inputs, run));
-    // The other end lies as far off in ratio, but no run is billed less than the fastest.
-    const Duration avoidable = paidTime(context, rented) - paidTime(context, context.fastestRun());
-    const double better = std::min(worse * whole / (whole + worse), gpus * (avoidable / rented));
-    return Money::fromDollars(weightOfEachEnd * std::max(0.0, worse - std::max(0.0, better)));
+    return given(slow ? slow->get() : nullptr, inputs, run, score);
+}
+
+Money CostOfDoubt::given(const Evaluation* slow, const EvaluationInputs& inputs, const Run& run,
+                         const Score& score) {
+    return doubtWith(slow != nullptr ? std::max(0.0, (slow->score().decision - score.decision).dollars()) : 0,
+                     inputs, run, score);
+}
+
+Money CostOfDoubt::leastOf(const EvaluationInputs& inputs, const Run& run, const Score& score) {
+    return doubtWith(0, inputs, run, score);
 }
 
 Score CostOfDoubt::addedTo(const Evaluation& evaluation) const {

@@ -19,6 +19,11 @@ public:
 
     /// `score` is the layout's own, without any doubt.
     [[nodiscard]] Money of(const EvaluationInputs& inputs, const Run& run, const Score& score) const;
+    /// The same, for one who has the layout's evaluation at the slow ends already. Null: it has none.
+    [[nodiscard]] static Money given(const Evaluation* slow, const EvaluationInputs& inputs, const Run& run,
+                                     const Score& score);
+    /// No more than that, and without the second evaluation that it takes.
+    [[nodiscard]] static Money leastOf(const EvaluationInputs& inputs, const Run& run, const Score& score);
     /// The evaluation's score, with the doubt in its decision.
     [[nodiscard]] Score addedTo(const Evaluation& evaluation) const;
 

@@ -54,7 +54,8 @@ struct ClientBranch {
 struct Contender {
     const LifetimeOption* lifetime = nullptr;
     const CheckpointOption* checkpoints = nullptr;
-    Score score;              ///< A bound until it has run. After that it lacks only the doubt.
+    Score score; ///< A bound. Once it has run, only its doubt may still be too low.
+    Money leastDoubt;
     std::unique_ptr<Run> run; ///< Null until then.
 };
 

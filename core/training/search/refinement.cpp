@@ -126,7 +126,12 @@ private:
             return false;
         }
         const auto evaluation = evaluate(*context_, tried_.emplace_back(std::move(layout)));
-        if (!evaluation || !beatsBest((*evaluation)->score())) {
+        if (!evaluation) {
+            return false;
+        }
+        Score least = (*evaluation)->score();
+        least.decision += CostOfDoubt::leastOf((*evaluation)->inputs(), (*evaluation)->run(), least);
+        if (!beatsBest(least)) {
             return false;
         }
         const Score score = ranking_->costOfDoubt().addedTo(**evaluation);

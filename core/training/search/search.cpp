@@ -172,7 +172,6 @@ private:
             if (!plan || (cache == Cache::NvmeCopy && layout.client == &clients::sdk)) {
                 plan = std::make_shared<IoPlan>(planReads(*context_, branch.provisioned, layout));
             }
-            planCopy(*context_, *plan, layout);
             addClientBranches(branch, plan);
         }
     }
@@ -193,6 +192,9 @@ private:
                 clientBranches_.back().checkpointOptions = {clientBranches_.back().checkpointOptions.data(),
                                                             &option + 1};
             } else {
+                if (clientBranches_.size() == first) {
+                    planCopy(*context_, *plan, layout);
+                }
                 const LeastTimes least =
                     leastTimesOf({context_, &saves_, plan.get(), &layout}, ColdReads::Free);
                 clientBranches_.push_back({plan,
@@ -307,6 +309,10 @@ private:
         }
         const double months = billedMonths(*job_, run.timeline.elapsed());
         contender.score = scoreOf(inputs, run, ledgerOf(inputs, run).sum(job_->usage.runs(), months));
+        if (bestSoFar_.couldWinOnDecision(contender.score, family)) {
+            contender.leastDoubt = CostOfDoubt::leastOf(inputs, run, contender.score);
+            contender.score.decision += contender.leastDoubt;
+        }
         if (bestSoFar_.couldBeChosen(contender.score, family)) {
             bestSoFar_.noteBill(contender.score);
             contender.run = std::make_unique<Run>(std::move(run));
@@ -316,13 +322,14 @@ private:
     }
 
     void admit(const Pending& next) {
-        auto& [lifetime, checkpoints, score, run] = *next.contender;
+        auto& [lifetime, checkpoints, score, leastDoubt, run] = *next.contender;
         const Branch& branch = *next.branch;
         const ClientBranch& clientBranch = *next.clientBranch;
         Family& family = *clientBranch.family;
         const EvaluationInputs inputs = choose(*next.branch, clientBranch, *lifetime, *checkpoints);
         // The doubt takes a second evaluation, and can only count against a layout.
         if (bestSoFar_.couldWinOnDecision(score, family)) {
+            score.decision = score.decision - leastDoubt;
             score.decision += ranking_->costOfDoubt().of(inputs, *run, score);
         }
         run.reset();

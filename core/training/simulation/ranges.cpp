@@ -46,6 +46,7 @@ public:
         errors_ = modelErrorsOf(inputs);
         for (std::size_t end = 0; end < 2; ++end) {
             if (auto other = evaluate(estimates.ofFacts().at(end), likely.layout())) {
+                slow_ = end == 0 ? other->get() : slow_;
                 ofFacts_.push_back(std::move(*other));
             }
             if (training.samplesPerGpuRange.low < training.samplesPerGpuRange.high) {
@@ -54,6 +55,10 @@ public:
                 }
             }
         }
+    }
+
+    [[nodiscard]] Money costOfDoubt() const {
+        return CostOfDoubt::given(slow_, likely_->inputs(), likely_->run(), likely_->score());
     }
 
     [[nodiscard]] Range<double> of(Figure figure, GpuRate gpuRate = GpuRate::Uncertain) const {
@@ -170,6 +175,7 @@ private:
 
     const Evaluation* likely_;
     const Estimates* estimates_;
+    const Evaluation* slow_ = nullptr;
     double factsShare_ = 0;
     ModelErrors errors_;
     std::vector<std::unique_ptr<Evaluation>> ofFacts_;
@@ -228,25 +234,27 @@ Range<double> rangeOf(Figure figure, const Evaluation& evaluation, const Estimat
     return Uncertainty(evaluation, estimates).of(figure);
 }
 
-Ranges rangesOf(const Evaluation& evaluation, const Estimates& estimates) {
+Spread spreadOf(const Evaluation& evaluation, const Estimates& estimates) {
     const Uncertainty uncertainty(evaluation, estimates);
-    return {.run = uncertainty.quantity<Duration>(Figure::Run),
-            .elapsed = uncertainty.quantity<Duration>(Figure::Elapsed),
-            .preparation = uncertainty.quantity<Duration>(Figure::Preparation),
-            .startup = uncertainty.quantity<Duration>(Figure::Startup),
-            .firstEpoch = uncertainty.quantity<Duration>(Figure::FirstEpoch),
-            .lastEpoch = uncertainty.quantity<Duration>(Figure::LastEpoch),
-            .checkpointPause = uncertainty.quantity<Duration>(Figure::CheckpointPause),
-            .checkpointRestore = uncertainty.quantity<Duration>(Figure::CheckpointRestore),
-            .latencyP50 = uncertainty.quantity<Duration>(Figure::LatencyP50),
-            .latencyP99 = uncertainty.quantity<Duration>(Figure::LatencyP99),
-            .readRate = uncertainty.quantity<ByteRate>(Figure::ReadRate),
-            .gpuUtilization = uncertainty.of(Figure::GpuUtilization),
-            .total = uncertainty.money(Figure::Total, &CostTotals::total),
-            .runCost = uncertainty.money(Figure::RunCost, &CostTotals::run),
-            .onceCost = uncertainty.money(Figure::OnceCost, &CostTotals::once),
-            .totalAtLikelyGpuRate = uncertainty.money(Figure::Total, &CostTotals::total, GpuRate::Likely),
-            .elapsedAtLikelyGpuRate = uncertainty.quantity<Duration>(Figure::Elapsed, GpuRate::Likely)};
+    const Ranges ranges{
+        .run = uncertainty.quantity<Duration>(Figure::Run),
+        .elapsed = uncertainty.quantity<Duration>(Figure::Elapsed),
+        .preparation = uncertainty.quantity<Duration>(Figure::Preparation),
+        .startup = uncertainty.quantity<Duration>(Figure::Startup),
+        .firstEpoch = uncertainty.quantity<Duration>(Figure::FirstEpoch),
+        .lastEpoch = uncertainty.quantity<Duration>(Figure::LastEpoch),
+        .checkpointPause = uncertainty.quantity<Duration>(Figure::CheckpointPause),
+        .checkpointRestore = uncertainty.quantity<Duration>(Figure::CheckpointRestore),
+        .latencyP50 = uncertainty.quantity<Duration>(Figure::LatencyP50),
+        .latencyP99 = uncertainty.quantity<Duration>(Figure::LatencyP99),
+        .readRate = uncertainty.quantity<ByteRate>(Figure::ReadRate),
+        .gpuUtilization = uncertainty.of(Figure::GpuUtilization),
+        .total = uncertainty.money(Figure::Total, &CostTotals::total),
+        .runCost = uncertainty.money(Figure::RunCost, &CostTotals::run),
+        .onceCost = uncertainty.money(Figure::OnceCost, &CostTotals::once),
+        .totalAtLikelyGpuRate = uncertainty.money(Figure::Total, &CostTotals::total, GpuRate::Likely),
+        .elapsedAtLikelyGpuRate = uncertainty.quantity<Duration>(Figure::Elapsed, GpuRate::Likely)};
+    return {ranges, uncertainty.costOfDoubt()};
 }
 
 } // namespace stoker::training

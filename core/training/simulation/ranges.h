@@ -47,7 +47,13 @@ ErrorFacts readingErrorFacts(const EvaluationInputs& inputs);
 ErrorFacts checkpointErrorFacts(const EvaluationInputs& inputs);
 ModelErrors modelErrorsOf(const EvaluationInputs& inputs);
 
-Ranges rangesOf(const Evaluation& evaluation, const Estimates& estimates);
+/// What is uncertain about an option, and what that adds to its decision.
+struct Spread {
+    Ranges ranges;
+    Money doubt;
+};
+
+Spread spreadOf(const Evaluation& evaluation, const Estimates& estimates);
 /// One figure's, in the unit of `valueOf`.
 Range<double> rangeOf(Figure figure, const Evaluation& evaluation, const Estimates& estimates);
 

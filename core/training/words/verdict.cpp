@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace stoker::training {
 namespace {
 
@@ -123,6 +125,18 @@ std::string sublineOf(const Advice& advice, const Option& leader) {
     return fmt::format("{}", fmt::join(parts, " "));
 }
 
+/// In the order of the alphabet, since without prices their ranking means little.
+std::vector<std::string> systemsToQuote(const Advice& advice) {
+    std::set<std::string> labels;
+    for (const Option& each : advice.options) {
+        const ServiceInfo& service = *findTerm<ServiceInfo>(each.layout.storage.service);
+        if (service.isSelfManaged && each.meetsGoal() && findingOf(each, "unpriced") != nullptr) {
+            labels.emplace(service.label);
+        }
+    }
+    return {labels.begin(), labels.end()};
+}
+
 void writeNoRecommendation(Advice& advice, const Option& nearest,
                            std::span<const std::string_view> keysToRelax) {
     const auto awaitsPrice = std::ranges::find_if(advice.options, [](const Option& each) {
@@ -133,7 +147,13 @@ void writeNoRecommendation(Advice& advice, const Option& nearest,
         nearest.meetsGoal() && nearest.cost.totals && awaitsPrice != advice.options.end();
     if (const Finding* unpriced = findingOf(isOtherUnpriced ? *awaitsPrice : nearest, "unpriced")) {
         advice.headline = "No layout can be recommended, because a price is unknown.";
-        advice.subline = unpriced->text + " " + unpriced->remedy;
+        const std::vector<std::string> toQuote = systemsToQuote(advice);
+        advice.subline = toQuote.size() > 1 && isOtherUnpriced
+                             ? fmt::format("{} would each meet the goal. Get a quote for one or more, and "
+                                           "add a layout on each with usd_per_server_month and "
+                                           "licence_usd_per_tb_month; 0 stands for what is paid for anyway.",
+                                           joinWords(toQuote, "and"))
+                             : unpriced->text + " " + unpriced->remedy;
     } else if (nearest.meetsGoal()) {
         advice.headline = "No layout can be recommended.";
         advice.subline = nearest.findings.front().text + " " + nearest.findings.front().remedy;

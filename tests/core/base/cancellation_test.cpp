@@ -1,8 +1,8 @@
 #include "core/any_kind/any_advice.h"
 #include "core/base/cancellation.h"
 #include "core/storage/registry.h"
-#include "tests/core/providers/aws/benchmarks/benchmarks.h"
 #include "tests/support/advising.h"
+#include "tests/support/source_text.h"
 #include "tests/support/test.h"
 
 namespace stoker {

@@ -3,8 +3,8 @@
 #include "core/evaluation/transit.h"
 #include "core/providers/self_managed/server_pool.h"
 #include "tests/accuracy/providers.h"
-#include "tests/core/providers/aws/benchmarks/benchmarks.h"
 #include "tests/support/advising.h"
+#include "tests/support/source_text.h"
 #include "tests/support/test.h"
 
 namespace stoker {

@@ -35,6 +35,10 @@ class ResultsSchemaTest : public QObject {
     [[nodiscard]] QString faultIn(const QByteArray& json, const std::string& definition = {}) const {
         nlohmann::json strict = definition.empty() ? schema_ : schema_["definitions"][definition];
         strict["definitions"] = schema_["definitions"];
+        return faultUnder(std::move(strict), json);
+    }
+
+    static QString faultUnder(nlohmann::json strict, const QByteArray& json) {
         forbidOtherFields(strict);
         valijson::Schema schema;
         valijson::SchemaParser().populateSchema(valijson::adapters::NlohmannJsonAdapter(strict), schema);
@@ -61,6 +65,17 @@ class ResultsSchemaTest : public QObject {
     }
 
 private slots:
+    void auditsAndComparisonsFitTheirSchemas() {
+        const QString example = STOKER_SOURCE_DIR "/resources/examples/one-small-gpu.stoker";
+        for (const QStringList& command :
+             {QStringList{"audit", "--synthetic"}, QStringList{"compare", example}}) {
+            const auto schema =
+                nlohmann::json::parse(test::runCli({"schema", command.front()}).output.toStdString());
+            QCOMPARE(faultUnder(schema, test::runCli(command + QStringList{"--format", "json"}).output), "");
+            QVERIFY(faultUnder(schema, "{}") != "");
+        }
+    }
+
     void itsWordsAreTheProgramsOwn() {
         const std::string line = "cost/properties/lines/items/properties/";
         QVERIFY(listsSpellings<Per>(line + "per"));

@@ -42,6 +42,30 @@ class SweepTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aMapHasTheCellsOfSeparateAdvices_data() {
+        QTest::addColumn<QString>("rows");
+        QTest::addColumn<QString>("columns");
+        QTest::newRow("size and epochs") << "dataset.size=1TB..1PB:3" << "training.epochs=1..1000:3";
+        QTest::newRow("file size and GPUs") << "dataset.file_size=50KB..200MB:2" << "compute.gpus=8..512:3";
+        QTest::newRow("prefixes and runs") << "dataset.prefixes=1..64:2" << "usage.runs_per_month=1..8:2";
+    }
+    void aMapHasTheCellsOfSeparateAdvices() {
+        QFETCH(const QString, rows);
+        QFETCH(const QString, columns);
+        const what_if::Baseline baseline = baselineOf(parsed(imagesJob));
+        const what_if::Sweep map =
+            orThrow(what_if::sweep(baseline,
+                                   {orThrow(what_if::parseAxis(rows.toStdString())),
+                                    orThrow(what_if::parseAxis(columns.toStdString()))},
+                                   {.threads = 2}));
+        for (std::size_t cell = 0; cell < map.cells.size(); ++cell) {
+            const training::Advice alone = advised(baseline.with(map.variationsAt(cell)));
+            const training::QuickAdvice shared = orThrow(map.cells[cell]);
+            QCOMPARE(shared.leader()->id, alone.options.front().id);
+            QVERIFY(shared.leader()->total == alone.options.front().total());
+        }
+    }
+
     void stepsAreGeometric() {
         QCOMPARE(stepsOf("compute.gpus=8..512:7"), (std::vector<double>{8, 16, 32, 64, 128, 256, 512}));
         QCOMPARE(stepsOf("dataset.size=1 PB..1tb:4"), (std::vector{1e15, 1e14, 1e13, 1e12}));

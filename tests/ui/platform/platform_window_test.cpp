@@ -10,6 +10,7 @@
 #include <QGuiApplication>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QToolButton>
 
 namespace stoker {
 
@@ -93,6 +94,45 @@ private slots:
         const QString text = test::pdfPages(path).join(' ');
         QVERIFY(text.contains(test::dollarsAndCents(driver.plan().options.front().total()->dollars())));
         QVERIFY(text.contains("medical") && text.contains("segment") && text.contains("Calendar"));
+    }
+
+    void savingEntersTheCellThatIsBeingEdited() {
+        Driver driver;
+        driver.fileAnswer = driver.folder.filePath("plan.stoker");
+        QTableView* view = driver.table("datasets");
+        view->setCurrentIndex(view->model()->index(0, 0));
+        QTest::keyClick(view, Qt::Key_Return);
+        view->findChild<QLineEdit*>()->setText("speech");
+        driver.trigger("save");
+        QFile saved(driver.fileAnswer);
+        QVERIFY(saved.open(QIODevice::ReadOnly));
+        QVERIFY(saved.readAll().contains("speech"));
+    }
+
+    void aBareNumberBesideAPerCentSignIsAPercentage() {
+        Driver driver;
+        driver.typeInto("datasets", 0, "Growth a month", "5");
+        QCOMPARE(driver.scenario().datasets.front().at<double>("growth_per_month"), 0.05);
+    }
+
+    void theKeyboardReachesTheTablesAndTheResults() {
+        Driver driver;
+        driver.awaitResults();
+        auto* tabs = driver.find<QTabBar>("tabs");
+        tabs->setFocus();
+        for (int press = 0; press < 3; ++press) {
+            QTest::keyClick(driver.window.focusWidget(), Qt::Key_Tab);
+            QVERIFY(driver.window.results().isAncestorOf(driver.window.focusWidget()));
+        }
+        QTest::keyClick(driver.find<QToolButton>("plan.questions.datasets[0].growth_per_month"),
+                        Qt::Key_Return);
+        const auto* datasets = driver.find<QTableView>("entries.datasets");
+        QCOMPARE(driver.window.focusWidget(), datasets);
+        QCOMPARE(datasets->model()->headerData(datasets->currentIndex().column(), Qt::Horizontal),
+                 "Growth a month");
+        driver.trigger("addJob");
+        QCOMPARE(driver.scenario().jobs.size(), 2U);
+        QCOMPARE(driver.window.focusWidget(), driver.find<QTableView>("entries.jobs"));
     }
 
     void aPasteIsOneStepToUndo() {

@@ -35,7 +35,8 @@ std::string stakeOf(const Finding& finding) {
 /// As the diagram calls it, which for a system of the user's own is its name.
 std::string systemName(const training::Option& option, const std::string& service) {
     const auto tier = std::ranges::find(option.tiers, service, &Tier::service);
-    return tier != option.tiers.end() ? tier->title : serviceLabel(service);
+    const std::string name = tier != option.tiers.end() ? tier->title : serviceLabel(service);
+    return name.starts_with("The ") ? 't' + name.substr(1) : name;
 }
 
 WeighedRisk dataLossOf(const Job& job, const training::Option& option) {
@@ -66,7 +67,7 @@ WeighedRisk dataLossOf(const Job& job, const training::Option& option) {
     } else if (!placement.traits.multiAz) {
         loss.risk.text = fmt::format("{} holds a working copy in one place. After a loss, the GPUs wait "
                                      "while it is loaded again from {}.",
-                                     storage, home);
+                                     sentenceCase(storage), home);
     } else if (placement.storageIsHome || homeIsBucket) {
         loss.risk.text = fmt::format("None is expected: {} keeps the data in several zones.",
                                      placement.storageIsHome ? storage : home);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/providers/aws/benchmarks/accuracy.h"
+#include "tests/support/source_text.h"
 
-#include <QFile>
 #include <nlohmann/json.hpp>
 
 namespace stoker::test {
@@ -10,12 +10,6 @@ namespace stoker::test {
 inline const Catalog& benchmarkCatalog() {
     static const Catalog catalog = *bundledCatalog();
     return catalog;
-}
-
-/// Empty if there is no such file under the source folder.
-inline std::string sourceText(const QString& path) {
-    QFile file(STOKER_SOURCE_DIR "/" + path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
 }
 
 /// JSON written with single quotes, since moc cannot read raw strings.
