@@ -12,13 +12,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measuring import instructions, measure, use_price_store_in
+from measuring import instructions, measure, readme_job_in, use_price_store_in
 
-README_JOB = {
-    "dataset": {"size": "20 TB", "file_size": "110 KB"},
-    "compute": {"gpu": "H100", "gpus": 64},
-    "training": {"profile": "resnet50", "epochs": 90},
-}
 KINDS = [("resnet50", "110 KB"), ("vit", "400 KB"), ("clip", "200 MB"), ("unet3d", "146 MB"), ("cosmoflow", "3 MB")]
 DATASETS, MONTHS = 20, 36
 MOST_INSTRUCTIONS, MOST_TIME = 50, 15
@@ -70,7 +65,7 @@ def main():
             return [Path(sys.argv[1], "stoker-cli"), "advise", path, "--format", "csv"]
 
         few, many = command_for(platform_with(50), "few"), command_for(platform_with(500), "many")
-        job = instructions(command_for(README_JOB, "job"), within="stoker::training::advise(*")
+        job = instructions([few[0], "advise", readme_job_in(folder)], within="stoker::training::advise(*")
         plan = instructions(few, within="stoker::platform::advise(*")
         short, long = (min(measure(command).seconds for _ in range(3)) for command in (few, many))
     print(f"the README's job {job:8,.0f} M instructions")

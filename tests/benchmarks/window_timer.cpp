@@ -1,16 +1,21 @@
 // Edits an example through the real window, and prints for each edit the tab in view and the milliseconds
 // from the key to the repainted result. Usage: window_timer EXAMPLE EDITS
+// With a file in place of the number, it opens the example, shows each tab and audits the file, and prints
+// the milliseconds for which each of these kept the window from answering at most.
 
 #include "core/providers/providers.h"
 #include "core/scenario/examples.h"
+#include "ui/audit/audit_window.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/result_pane.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QFile>
 #include <QKeyEvent>
 #include <QTextStream>
+#include <QTimer>
 
 namespace stoker {
 namespace {
@@ -85,6 +90,40 @@ int timeEdits(const Example& example, int edits) {
     return 0;
 }
 
+/// The longest time between two ticks of a timer, while the window does something to its end.
+double longestPauseIn(const std::function<void()>& begin, const std::function<bool()>& isBusy) {
+    QElapsedTimer clock;
+    qint64 longest = 0;
+    QTimer ticks;
+    ticks.callOnTimeout([&] { longest = std::max(longest, clock.restart()); });
+    clock.start();
+    ticks.start(1);
+    begin();
+    constexpr int roundsOfLayout = 20;
+    for (int idle = 0; idle < roundsOfLayout; idle = isBusy() ? 0 : idle + 1) {
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    return static_cast<double>(longest);
+}
+
+int timePauses(const Example& example, const QString& bill) {
+    ui::applyTheme(ui::Theme::Light);
+    ui::MainWindow window(pricing::loadReferenceData().value());
+    window.resize(1440, 900);
+    window.show();
+    QTextStream out(stdout);
+    const auto isComputing = [&] { return window.workbench().isComputing() || window.results().isBusy(); };
+    out << "opening " << longestPauseIn([&] { window.files().openExample(example); }, isComputing)
+        << Qt::endl;
+    for (const QString& tab : window.results().tabIds(example.kind)) {
+        out << tab << ' ' << longestPauseIn([&] { window.results().showTab(tab); }, isComputing) << Qt::endl;
+    }
+    ui::AuditWindow& audit = window.openAudit();
+    out << "audit " << longestPauseIn([&] { audit.addPaths({bill}); }, [&] { return audit.isBusy(); })
+        << Qt::endl;
+    return window.workbench().isCurrent() && audit.shown() != nullptr ? 0 : 2;
+}
+
 } // namespace
 } // namespace stoker
 
@@ -93,8 +132,11 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments();
     const stoker::Example* example = stoker::findExample(arguments.value(1).toStdString());
+    if (example != nullptr && QFile::exists(arguments.value(2))) {
+        return stoker::timePauses(*example, arguments.value(2));
+    }
     if (example == nullptr || arguments.value(2).toInt() < 1) {
-        qCritical("Usage: window_timer EXAMPLE EDITS");
+        qCritical("Usage: window_timer EXAMPLE EDITS|FILE");
         return 2;
     }
     return stoker::timeEdits(*example, arguments.value(2).toInt());

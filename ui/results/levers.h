@@ -2,6 +2,8 @@
 
 #include "core/evaluation/common_advice.h"
 
+#include <QString>
+
 #include <span>
 
 namespace stoker::ui {

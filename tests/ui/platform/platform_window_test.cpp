@@ -85,13 +85,7 @@ private slots:
                      tab);
         }
 
-        const QString path = driver.folder.filePath("plan.pdf");
-        driver.fileAnswer = path;
-        driver.trigger("exportReport");
-        driver.find<QComboBox>("export.format")->setCurrentIndex(static_cast<int>(report::ReportFormat::Pdf));
-        driver.find<QPushButton>("export.start")->click();
-        QVERIFY(QTest::qWaitFor([&] { return QFile::exists(path); }, 300'000));
-        const QString text = test::pdfPages(path).join(' ');
+        const QString text = test::pdfPages(driver.exportPdf()).join(' ');
         QVERIFY(text.contains(test::dollarsAndCents(driver.plan().options.front().total()->dollars())));
         QVERIFY(text.contains("medical") && text.contains("segment") && text.contains("Calendar"));
     }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/report/document/report_file.h"
 #include "tests/ui/window_driver.h"
 #include "ui/shell/result_pane.h"
 
+#include <QComboBox>
+#include <QPushButton>
 #include <QTabBar>
 #include <QTableView>
 #include <QTemporaryDir>
@@ -52,6 +55,16 @@ public:
         QTest::mouseClick(find<QTableView>(table)->viewport(), Qt::LeftButton, {},
                           centreOfCell(table, row, section));
         settle();
+    }
+
+    /// Writes the full edition through the dialog, and returns its path.
+    QString exportPdf() {
+        fileAnswer = folder.filePath("report.pdf");
+        trigger("exportReport");
+        find<QComboBox>("export.format")->setCurrentIndex(static_cast<int>(report::ReportFormat::Pdf));
+        find<QPushButton>("export.start")->click();
+        constexpr int patience = 300'000;
+        return QTest::qWaitFor([&] { return QFile::exists(fileAnswer); }, patience) ? fileAnswer : QString();
     }
 
     void tickRankingRow(int row) {

@@ -1,11 +1,9 @@
-#include "core/report/document/report_file.h"
 #include "tests/support/advising.h"
 #include "tests/support/test.h"
 #include "tests/ui/report/pdf_reading.h"
 #include "tests/ui/results/results_driver.h"
 
 #include <QComboBox>
-#include <QPushButton>
 
 namespace stoker {
 
@@ -39,13 +37,7 @@ private slots:
                      tab);
         }
 
-        const QString path = driver.folder.filePath("serving.pdf");
-        driver.fileAnswer = path;
-        driver.trigger("exportReport");
-        driver.find<QComboBox>("export.format")->setCurrentIndex(static_cast<int>(report::ReportFormat::Pdf));
-        driver.find<QPushButton>("export.start")->click();
-        QVERIFY(QTest::qWaitFor([&] { return QFile::exists(path); }, 300'000));
-        const QString text = test::pdfPages(path).join(' ');
+        const QString text = test::pdfPages(driver.exportPdf()).join(' ');
         QVERIFY(text.contains(test::dollarsAndCents(adviceIn(driver).options.front().total()->dollars())));
         QVERIFY(text.contains("Timeline of a cold start"));
     }
