@@ -40,8 +40,9 @@ ABSL_ATTRIBUTE_ALWAYS_INLINE inline std::uint64_t quickHash(std::string_view key
 }
 
 template <std::size_t Width>
-ABSL_ATTRIBUTE_ALWAYS_INLINE inline bool haveSameEnds(const char* a, const char* b, std::size_t size) {
-    return std::memcmp(a, b, Width) == 0 && std::memcmp(a + size - Width, b + size - Width, Width) == 0;
+ABSL_ATTRIBUTE_ALWAYS_INLINE inline bool haveSameEnds(std::string_view a, std::string_view b) {
+    const std::size_t last = a.size() - Width;
+    return std::memcmp(&a.front(), &b.front(), Width) == 0 && std::memcmp(&a[last], &b[last], Width) == 0;
 }
 
 /// As `==`, but without a call of memcmp for the short keys that most are.
@@ -51,13 +52,12 @@ ABSL_ATTRIBUTE_ALWAYS_INLINE inline bool isSameKey(std::string_view a, std::stri
         return false;
     }
     if (size >= 8) {
-        return haveSameEnds<8>(a.data(), b.data(), size) &&
-               (size <= 16 || std::memcmp(a.data(), b.data(), size) == 0);
+        return haveSameEnds<8>(a, b) && (size <= 16 || a == b);
     }
     if (size >= 4) {
-        return haveSameEnds<4>(a.data(), b.data(), size);
+        return haveSameEnds<4>(a, b);
     }
-    return size >= 2 ? haveSameEnds<2>(a.data(), b.data(), size) : size == 0 || a[0] == b[0];
+    return size >= 2 ? haveSameEnds<2>(a, b) : size == 0 || a[0] == b[0];
 }
 
 } // namespace stoker::inline catalog

@@ -3,22 +3,31 @@
 #include "core/base/units.h"
 #include "core/catalog/provenance.h"
 
-#include <rapidjson/document.h>
-
 #include <optional>
 #include <string_view>
 #include <vector>
 
 namespace stoker::inline catalog {
 
+/// One JSON value. What it holds follows it in the same list.
+struct RecordValue {
+    enum class Kind : std::uint8_t { Null, Flag, Number, Text, List, Object };
+
+    std::string_view key; ///< That of its list, if it is in one.
+    Kind kind = Kind::Null;
+    std::string_view text;
+    double number = 0;
+    std::size_t extent = 1; ///< Itself and all that it holds.
+};
+
 /// A value in a catalogue file. Whatever is missing, of another type or out of range throws
 /// std::invalid_argument, naming its key.
 class Record {
 public:
-    Record(std::string_view key, const rapidjson::Value& json) : key_(key), json_(&json) {}
+    explicit Record(const RecordValue& value) : value_(&value) {}
 
-    [[nodiscard]] std::string_view key() const { return key_; }
-    [[nodiscard]] bool isText() const { return json_->IsString(); }
+    [[nodiscard]] std::string_view key() const { return value_->key; }
+    [[nodiscard]] bool isText() const { return value_->kind == RecordValue::Kind::Text; }
     [[nodiscard]] std::string_view asText() const;
     [[nodiscard]] double asNumber() const;
     [[nodiscard]] std::vector<Record> entries() const;
@@ -46,20 +55,22 @@ public:
     }
 
 private:
-    std::string_view key_;
-    const rapidjson::Value* json_;
+    [[nodiscard]] std::vector<Record> parts() const;
+
+    const RecordValue* value_;
 };
 
-/// A catalogue file, parsed. RapidJSON does that several times as fast as nlohmann/json, at every start.
+/// A catalogue file, parsed. Every start reads these, and RapidJSON is several times as fast as
+/// nlohmann/json. Its own document class does not compile with Clang in the version that Debian has.
 class RecordFile {
 public:
     /// Text that is not JSON has no members. It recurses, so a user's text must be known not to nest deeply.
     explicit RecordFile(std::string_view json);
-    [[nodiscard]] Record root() const { return {"", document_}; }
+    [[nodiscard]] Record root() const { return Record(values_.front()); }
 
 private:
     std::string text_;
-    rapidjson::Document document_;
+    std::vector<RecordValue> values_;
 };
 
 } // namespace stoker::inline catalog

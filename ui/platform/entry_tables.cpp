@@ -79,12 +79,12 @@ void EntryTables::addRow(EntryTable::Kind table) {
 
 void EntryTables::goToInput(const QString& place) {
     const std::string wanted = place.toStdString();
-    const auto table = std::ranges::find_if(
-        views_, [&](const EntryView* each) { return each->entries().indexOf(wanted).isValid(); });
-    if (table == views_.end() || isHidden()) {
+    const auto hasIt = [&](const EntryView* each) { return each->entries().indexOf(wanted).isValid(); };
+    const auto table = std::ranges::find_if(views_, hasIt) - views_.begin();
+    if (table == std::ssize(views_) || isHidden()) {
         return;
     }
-    tabs_->setCurrentIndex(static_cast<int>(table - views_.begin()));
+    tabs_->setCurrentIndex(static_cast<int>(table));
     EntryModel& entries = view().entries();
     if (const Input* input = findInput(entries.table().columns(), wanted.substr(wanted.find("].") + 2))) {
         entries.showColumn(input->key, true);
