@@ -21,12 +21,13 @@ LocalDisks readDisks(const Record& nvme) {
 }
 
 Instance readInstance(const Record& record, const Provider* provider) {
+    const ByteRate network = record.rate("network");
     Instance instance{.type = record.text("type"),
                       .vcpus = record.count("vcpus"),
                       .memory = record.size("memory"),
-                      .network = record.rate("network"),
-                      .networkBurst = record.rate(record.has("network_burst") ? "network_burst" : "network"),
-                      .ipNetwork = record.rate(record.has("ip_network") ? "ip_network" : "network"),
+                      .network = network,
+                      .networkBurst = record.has("network_burst") ? record.rate("network_burst") : network,
+                      .ipNetwork = record.has("ip_network") ? record.rate("ip_network") : network,
                       .networkCards = record.has("network_cards") ? record.count("network_cards") : 1,
                       .rdma = record.flag("efa") || record.flag("rdma"),
                       .storageOverRdma = record.flag("lustre_over_efa"),
