@@ -48,6 +48,7 @@ public:
     SearchResult run(StorageChoices choices) {
         choices_ = std::move(choices);
         dearer_.resize(choices_.list.size());
+        families_.resize(choices_.list.size());
         for (std::size_t place = 0; place < choices_.list.size(); ++place) {
             if (const auto cheaper = choices_.list[place].cheaper) {
                 dearer_[*cheaper].push_back(place);
@@ -96,8 +97,12 @@ private:
                                                        .layout = sized.service->layout});
         Layout& layout = branch.layout;
         layout.lifetime = *lifetimes.begin();
-        branch.families = {&bestSoFar_.family(familyOf(*context_, sized.system->store, layout, false)),
+        branch.families =
+            sized.cheaper
+                ? families_[*sized.cheaper]
+                : Families{&bestSoFar_.family(familyOf(*context_, sized.system->store, layout, false)),
                            &bestSoFar_.family(familyOf(*context_, sized.system->store, layout, true))};
+        families_[place] = branch.families;
         branch.provisioned = std::make_shared<ProvisionedStorage>(
             ProvisionedStorage{sized.copies, role, sized.service->storeOf(*sized.system),
                                role == Role::Copy ? sized.system->charges : MonthlyCharges{}});
@@ -351,6 +356,7 @@ private:
     BestSoFar bestSoFar_;
     StorageChoices choices_;
     std::vector<std::vector<std::size_t>> dearer_; ///< For each size, those that name it as `cheaper`.
+    std::vector<Families> families_; ///< Of each size that has a branch. The dearer ones share them.
     std::deque<Branch> branches_;
     std::deque<ClientBranch> clientBranches_;
     std::deque<Contender> contenders_;

@@ -70,11 +70,14 @@ void SizedSystems::add(const Environment& environment, const Values& entered, co
     request_.target = target;
     Sizing sizing = sizingFor(environment, request_);
     if (!sizing.problems().empty()) {
-        firstRefusal_ = firstRefusal_.value_or(Refusal{list_.size(), sizing.problems().front().message});
+        if (!firstRefusal_) {
+            firstRefusal_ = {list_.size(), sizing.problems().front().message};
+        }
         return;
     }
     const double sum = sumOfSizes(sizing.settings());
-    for (std::size_t index = 0; index < sizeSums_.size(); ++index) {
+    // A repeat is most likely of the last.
+    for (std::size_t index = sizeSums_.size(); index-- > 0;) {
         if (sizeSums_[index] == sum && list_[index].store.settings == sizing.settings()) {
             return;
         }
