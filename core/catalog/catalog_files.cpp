@@ -21,13 +21,11 @@ LocalDisks readDisks(const Record& nvme) {
 }
 
 Instance readInstance(const Record& record, const Provider* provider) {
-    const ByteRate network = record.rate("network");
     Instance instance{.type = record.text("type"),
                       .vcpus = record.count("vcpus"),
                       .memory = record.size("memory"),
-                      .network = network,
-                      .networkBurst = record.has("network_burst") ? record.rate("network_burst") : network,
-                      .ipNetwork = record.has("ip_network") ? record.rate("ip_network") : network,
+                      .network = record.rate("network"),
+
                       .networkCards = record.has("network_cards") ? record.count("network_cards") : 1,
                       .rdma = record.flag("efa") || record.flag("rdma"),
                       .storageOverRdma = record.flag("lustre_over_efa"),
@@ -38,6 +36,8 @@ Instance readInstance(const Record& record, const Provider* provider) {
                                       : nullptr,
                       .note = record.has("note") ? record.text("note") : "",
                       .provenance = record.provenance()};
+    instance.networkBurst = record.has("network_burst") ? record.rate("network_burst") : instance.network;
+    instance.ipNetwork = record.has("ip_network") ? record.rate("ip_network") : instance.network;
     if (record.has("gpu") || record.has("gpus")) {
         instance.gpu = record.text("gpu");
         instance.gpus = record.count("gpus");

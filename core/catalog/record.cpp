@@ -25,11 +25,12 @@ Q positive(std::string_view key, const Result<Q>& parsed) {
 }
 
 // NOLINTBEGIN(readability-identifier-naming): RapidJSON calls these by name
-class ValueCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, ValueCollector> {
+class ValueCollector {
 public:
     explicit ValueCollector(std::vector<RecordValue>& values) : values_(&values) {}
 
-    bool Default() { return add({}); }
+    bool Null() { return add({}); }
+    static bool RawNumber(const char* /*text*/, unsigned /*size*/, bool /*copy*/) { return false; }
     bool Bool(bool flag) { return add({.kind = RecordValue::Kind::Flag, .number = flag ? 1.0 : 0.0}); }
     bool Double(double number) { return add({.kind = RecordValue::Kind::Number, .number = number}); }
     bool Int(int number) { return Double(number); }
