@@ -7,6 +7,7 @@
 #include <QLayout>
 #include <QPainter>
 #include <QStyle>
+#include <QTextDocument>
 #include <QToolButton>
 
 #include <memory>
@@ -28,6 +29,20 @@ protected:
     }
 };
 
+/// As QLabel sets it.
+int heightOfText(const QString& text, const QFont& font, int width) {
+    QTextDocument document(text);
+    document.setLayoutEnabled(false);
+    document.setDocumentMargin(0);
+    document.setDefaultFont(font);
+    QTextOption wrapping;
+    wrapping.setWrapMode(QTextOption::WordWrap);
+    document.setDefaultTextOption(wrapping);
+    document.setTextWidth(std::max(0, width));
+    document.setLayoutEnabled(true);
+    return qCeil(document.size().height());
+}
+
 } // namespace
 
 Label::Label(const QString& text, TextStyle style, report::Tone tone, Overflow overflow)
@@ -48,12 +63,28 @@ void Label::setTextOrHide(const QString& text) {
     setHidden(text.isEmpty());
 }
 
+QSize Label::sizeHint() const {
+    if (overflow_ != Overflow::Wrap) {
+        return QLabel::sizeHint();
+    }
+    constexpr qsizetype usualLine = 60;
+    const auto letters = static_cast<int>(std::min(usualLine, text().size()));
+    const auto lines = static_cast<int>(text().size() / usualLine + 1);
+    return QSize(letters * fontMetrics().averageCharWidth(), lines * fontMetrics().height()).grownBy(contentsMargins());
+}
+
 QSize Label::minimumSizeHint() const {
+    if (overflow_ == Overflow::Wrap) {
+        return QSize(0, fontMetrics().height()).grownBy(contentsMargins());
+    }
     const QSize whole = QLabel::minimumSizeHint();
     return overflow_ == Overflow::Grow ? whole : QSize(0, whole.height());
 }
 
 int Label::heightForWidth(int width) const {
+    if (overflow_ != Overflow::Wrap) {
+        return QLabel::heightForWidth(width);
+    }
     constexpr qsizetype mostRemembered = 16; // Dragging the window's edge asks for every width.
     if (Typesetting now{text(), font(), contentsMargins(), minimumSize()};
         now != measured_ || heightsByWidth_.size() > mostRemembered) {
@@ -61,7 +92,9 @@ int Label::heightForWidth(int width) const {
         heightsByWidth_.clear();
     }
     if (!heightsByWidth_.contains(width)) {
-        heightsByWidth_.insert(width, QLabel::heightForWidth(width));
+        const QMargins& margins = measured_.margins;
+        const int typeset = heightOfText(text(), font(), width - margins.left() - margins.right());
+        heightsByWidth_.insert(width, std::max(minimumHeight(), typeset + margins.top() + margins.bottom()));
     }
     return heightsByWidth_.value(width);
 }

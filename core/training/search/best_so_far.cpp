@@ -47,18 +47,33 @@ void BestAmong::note(const Score& score) {
     }
 }
 
-Family& BestSoFar::family(const std::string& name) {
+Family& BestSoFar::family(const std::string& name, bool refinable) {
     const auto [entry, isNew] = families_.try_emplace(name);
     if (isNew) {
-        entry->second.name = name;
+        entry->second = {name, refinable};
     }
     return entry->second;
 }
 
 bool BestSoFar::couldBeRefined(const Score& bound) const {
     const Score& least = all_.least().value();
-    return !ranking_->minimizesTime() && least.meetsGoal() && bound.grade <= least.grade &&
-           bound.decision <= ranking_->withinReachOf(least.decision);
+    return !ranking_->minimizesTime() && least.meetsGoal() && bound.grade == least.grade &&
+           bound.decision <= lastRefined_;
+}
+
+void BestSoFar::noteLastRefined() {
+    const Score& least = all_.least().value();
+    std::vector<Money> decisions;
+    for (const auto& [name, family] : families_) {
+        if (const auto& best = family.members.least(); best && family.refinable && best->grade == least.grade) {
+            decisions.push_back(best->decision);
+        }
+    }
+    std::ranges::sort(decisions);
+    lastRefined_ = ranking_->withinReachOf(least.decision);
+    if (decisions.size() >= RankingRules::mostRefined) {
+        lastRefined_ = std::min(lastRefined_, decisions[RankingRules::mostRefined - 1]);
+    }
 }
 
 bool BestSoFar::couldTempt(const Score& bound) const {
@@ -113,6 +128,7 @@ void BestSoFar::note(const Score& score, Family* family) {
     if (family != nullptr) {
         family->members.note(score);
     }
+    noteLastRefined();
     noteBill(score);
     if (score.hasObjection() || RankingRules::isNearMiss(score)) {
         std::optional<Money>& least = score.meetsGoal() ? leastObjected_ : leastNearMiss_;

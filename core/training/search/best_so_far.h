@@ -39,6 +39,7 @@ private:
 /// Layouts of which the best is always shown.
 struct Family {
     std::string name;
+    bool refinable = true;
     BestAmong members;
 };
 
@@ -48,7 +49,7 @@ public:
     BestSoFar(const RankingRules& ranking, Keep keep) : ranking_(&ranking), keep_(keep) {}
 
     /// It stays where it is while this lives.
-    Family& family(const std::string& name);
+    Family& family(const std::string& name, bool refinable);
 
     /// `bound` may flatter any part of the score.
     [[nodiscard]] bool couldBeChosen(const Score& bound, const Family& family) const;
@@ -60,6 +61,7 @@ public:
     void note(const Score& score, Family* family);
 
 private:
+    void noteLastRefined();
     [[nodiscard]] bool couldBeRefined(const Score& bound) const;
     [[nodiscard]] bool couldTempt(const Score& bound) const;
     [[nodiscard]] bool couldBeOnFrontier(const Score& bound) const;
@@ -68,6 +70,7 @@ private:
     Keep keep_;
     BestAmong all_;
     BestAmong loose_;
+    Money lastRefined_; ///< The decision that a family must match to be refined.
     std::optional<Money> leastObjected_;
     std::optional<Money> leastNearMiss_;
     ParetoFront frontier_{&Score::total};

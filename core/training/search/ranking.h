@@ -17,6 +17,9 @@ struct ScoredLayout {
 /// The rules by which candidates are compared.
 class RankingRules {
 public:
+    /// So many families have the sizes of their best layout refined.
+    static constexpr std::size_t mostRefined = 3;
+
     explicit RankingRules(const Context& context);
 
     [[nodiscard]] bool minimizesTime() const { return minimizeTime_; }

@@ -11,8 +11,6 @@
 namespace stoker::training {
 namespace {
 
-constexpr std::size_t mostRefined = 3;
-
 Layout withSetting(Layout layout, std::string_view key, const std::optional<Value>& value) {
     if (value) {
         layout.storage.settings.set(key, *value);
@@ -162,16 +160,18 @@ std::vector<ScoredLayout> leadersAmong(const RankingRules& ranking,
         }
     }
     std::ranges::stable_sort(leaders, {}, [](const ScoredLayout& each) { return each.score.decision; });
-    // The sizes of the user's own systems are facts, not choices.
     std::erase_if(leaders, [](const ScoredLayout& each) {
-        return findService(each.layout.storage.service)->info().kind == ServiceKind::Described ||
-               each.score.grade > Grade::MissesGoal;
+        return !isRefinable(*findService(each.layout.storage.service)) || each.score.grade > Grade::MissesGoal;
     });
-    leaders.resize(std::min(leaders.size(), mostRefined));
+    leaders.resize(std::min(leaders.size(), RankingRules::mostRefined));
     return leaders;
 }
 
 } // namespace
+
+bool isRefinable(const Service& service) {
+    return service.info().kind != ServiceKind::Described;
+}
 
 void refineLeaders(const Context& context, const RankingRules& ranking, SearchResult& result) {
     for (const ScoredLayout& leader : leadersAmong(ranking, result.candidates)) {

@@ -9,9 +9,8 @@
 #include "core/training/simulation/evaluation.h"
 #include "core/training/simulation/existing_storage.h"
 
-#include <queue>
-
 #include <deque>
+#include <queue>
 
 // Branch and bound. Each step decides more of a layout and so tightens a bound on its score; a branch is left
 // as soon as that bound could not be chosen over what has been found. The most promising go first.
@@ -97,11 +96,11 @@ private:
                                                        .layout = sized.service->layout});
         Layout& layout = branch.layout;
         layout.lifetime = *lifetimes.begin();
-        branch.families =
-            sized.cheaper
-                ? families_[*sized.cheaper]
-                : Families{&bestSoFar_.family(familyOf(*context_, sized.system->store, layout, false)),
-                           &bestSoFar_.family(familyOf(*context_, sized.system->store, layout, true))};
+        const auto family = [&](bool throughDisks) {
+            const StorageSystem& store = sized.system->store;
+            return &bestSoFar_.family(familyOf(*context_, store, layout, throughDisks), isRefinable(*store.service));
+        };
+        branch.families = sized.cheaper ? families_[*sized.cheaper] : Families{family(false), family(true)};
         families_[place] = branch.families;
         branch.provisioned = std::make_shared<ProvisionedStorage>(
             ProvisionedStorage{sized.copies, role, sized.service->storeOf(*sized.system),
@@ -116,6 +115,10 @@ private:
                     {lifetime, true, bounds_.lowerBoundOf(*branch.provisioned, layout)});
             }
         }
+        postpone(branch);
+    }
+
+    void postpone(Branch& branch) {
         if (!branch.lifetimes.empty()) {
             const auto key = [](const LifetimeOption& option) {
                 return searchKeyOf(option.lowerBound.score);
@@ -124,22 +127,25 @@ private:
         }
     }
 
-    void growBranch(Branch& branch) {
-        dropHopeless(branch);
-        if (branch.lifetimes.empty()) {
-            return;
-        }
+    /// A size that passes a quota goes back to wait behind those that do not.
+    void connectBranch(Branch& branch) {
         for (const std::size_t place : branch.dearer) {
             addSize(place);
         }
-        ProvisionedStorage& provisioned = *branch.provisioned;
-        Layout& layout = branch.layout;
-        connectStorage(*context_, provisioned);
-        for (LifetimeOption& option : branch.lifetimes) {
-            option.applyTo(layout);
-            option.lowerBound.byObjections = gradeByObjections(
-                objectionsTo(*context_, provisioned, layout, option.lowerBound.score.elapsed));
+        connectStorage(*context_, *branch.provisioned);
+        for (auto& option : branch.lifetimes) {
+            option.applyTo(branch.layout);
+            LowerBound& bound = option.lowerBound;
+            bound.byObjections =
+                gradeByObjections(objectionsTo(*context_, *branch.provisioned, branch.layout, bound.score.elapsed));
+            bound.score.grade = std::max(bound.score.grade, bound.byObjections);
         }
+        postpone(branch);
+    }
+
+    void growBranch(Branch& branch) {
+        const ProvisionedStorage& provisioned = *branch.provisioned;
+        Layout& layout = branch.layout;
         if (branch.lifetimes.back().lifetime == Lifetime::PerRun && provisioned.canLoadLazily()) {
             branch.lifetimes.push_back({Lifetime::PerRun, false, branch.lifetimes.back().lowerBound});
         }
@@ -256,7 +262,10 @@ private:
                 next.contender->run ? admit(next) : simulateContender(next);
             }
         } else if (clientBranch == nullptr) {
-            growBranch(branch);
+            dropHopeless(branch);
+            if (!branch.lifetimes.empty()) {
+                branch.provisioned->connected ? growBranch(branch) : connectBranch(branch);
+            }
         } else if (branch.loaded) {
             addContenders(branch, *clientBranch);
         } else if (bestKeyOf(branch, *clientBranch)) {

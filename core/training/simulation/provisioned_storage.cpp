@@ -44,7 +44,9 @@ void linkToSource(const Context& context, ProvisionedStorage& provisioned) {
         source.traits.reach == Reach::ObjectEndpoint ? source.read(io) : readAcross(context, source, io);
     provisioned.sourceFetch.addLoad(fetch.open).addLoad(fetch.transfer).addLoad(fetch.backend);
     provisioned.linkCharges = Leg{}.addLoad(fetch.listing, provisioned.files().files()).meters;
+}
 
+void loadByFetching(const Context& context, ProvisionedStorage& provisioned) {
     ReadPath own =
         provisioned.store.read(bulkIo(provisioned.store, provisioned.files(), context.stagingNode()));
     own.cold.addLoad(provisioned.sourceFetch, own.fetchedShare);
@@ -200,7 +202,9 @@ void connectStorage(const Context& context, ProvisionedStorage& provisioned) {
 }
 
 void loadStorage(const Context& context, ProvisionedStorage& provisioned) {
-    if (provisioned.role == Role::Copy && !provisioned.linked) {
+    if (provisioned.linked) {
+        loadByFetching(context, provisioned);
+    } else if (provisioned.role == Role::Copy) {
         loadByCopy(context, provisioned);
     }
 }
