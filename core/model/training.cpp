@@ -91,25 +91,22 @@ Duration leastTrainingTime(const Feed& feed, const Consumer& consumer,
                            std::span<const RoutedEpochs> schedule) {
     // The least time of a read is the greatest of some linear functions of the routing. That is convex, so
     // epochs take no less than they would if all had their mean routing.
-    const auto leastOf = [&](std::span<const RoutedEpochs> part) {
-        double epochs = 0;
-        Routing mean;
-        for (const RoutedEpochs& each : part) {
-            epochs += each.epochs;
-            for (const Step step : Routing::steps) {
-                mean[step] += each.routing[step] * each.epochs;
-            }
-        }
-        if (epochs <= 0) {
-            return Duration{};
-        }
+    double epochs = 0;
+    Routing mean;
+    for (const RoutedEpochs& each : schedule) {
+        epochs += each.epochs;
         for (const Step step : Routing::steps) {
-            mean[step] /= epochs;
+            mean[step] += each.routing[step] * each.epochs;
         }
-        return std::max(epochs * consumer.stepsPerEpoch(),
-                        leastTimeFor(epochs * consumer.readsPerEpoch, feed.network(mean), consumer.readers));
-    };
-    return leastOf(schedule.first(1)) + leastOf(schedule.subspan(1));
+    }
+    if (epochs <= 0) {
+        return {};
+    }
+    for (const Step step : Routing::steps) {
+        mean[step] /= epochs;
+    }
+    return std::max(epochs * consumer.stepsPerEpoch(),
+                    leastTimeFor(epochs * consumer.readsPerEpoch, feed.network(mean), consumer.readers));
 }
 
 } // namespace stoker::inline model

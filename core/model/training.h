@@ -41,7 +41,8 @@ struct TrainingResult {
 TrainingResult train(const Feed& feed, const Consumer& consumer, std::span<const RoutedEpochs> schedule,
                      CreditBalance& credits, Timeline& timeline);
 
-/// A time that `train` never beats, found without solving each phase.
+/// A time that `train` never beats, found without solving any phase. The parts of a schedule may be added up,
+/// which comes closer to it.
 Duration leastTrainingTime(const Feed& feed, const Consumer& consumer,
                            std::span<const RoutedEpochs> schedule);
 

@@ -74,6 +74,7 @@ enum class Reach : std::uint8_t {
 struct ClientOffer {
     const Client* client = nullptr;
     bool searched = true; ///< False where another client of the service is never worse.
+    bool operator==(const ClientOffer&) const = default;
 };
 
 /// What the rest of the model needs to know about one configured system.

@@ -70,7 +70,8 @@ QSize Label::sizeHint() const {
     constexpr qsizetype usualLine = 60;
     const auto letters = static_cast<int>(std::min(usualLine, text().size()));
     const auto lines = static_cast<int>(text().size() / usualLine + 1);
-    return QSize(letters * fontMetrics().averageCharWidth(), lines * fontMetrics().height()).grownBy(contentsMargins());
+    return QSize(letters * fontMetrics().averageCharWidth(), lines * fontMetrics().height())
+        .grownBy(contentsMargins());
 }
 
 QSize Label::minimumSizeHint() const {

@@ -21,8 +21,8 @@ public:
     /// Takes no room while the text is empty.
     void setTextOrHide(const QString& text);
 
-    // For these three, QLabel would typeset wrapping text a dozen times, which is most of a repaint. Layouts go
-    // by the height for its width, so its hints can be estimates.
+    // For these three, QLabel would typeset wrapping text a dozen times, which is most of a repaint. Layouts
+    // go by the height for its width, so its hints can be estimates.
     [[nodiscard]] QSize sizeHint() const override;
     [[nodiscard]] QSize minimumSizeHint() const override;
     [[nodiscard]] int heightForWidth(int width) const override;

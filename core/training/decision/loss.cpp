@@ -1,6 +1,5 @@
 #include "core/training/decision/loss.h"
 
-#include "core/evaluation/evidence.h"
 #include "core/storage/service.h"
 #include "core/training/bill/node_charges.h"
 
@@ -9,38 +8,13 @@
 namespace stoker::training {
 namespace {
 
-/// The GPUs wait while a setback is mended, but after a day they are given up.
-Money dayOfGpus(const EvaluationInputs& inputs, const Run& run) {
-    const Duration lost = std::min(units::day, run.timeline.rented() * inputs.job().usage.runs());
-    return clusterHourPrice(*inputs.context).value_or(Money{}) * (lost / units::hour);
-}
-
-Money movingAgain(const EvaluationInputs& inputs) {
-    const Usage& usage = inputs.job().usage;
-    return inputs.copies().migration ? usage.engineerPerHour * usage.hours[WorkStep::Migration] : Money{};
-}
-
-/// A new system of a kind that nobody has measured may not do at all, and must then be replaced.
-Money lossIfUnfit(const EvaluationInputs& inputs, const Run& run) {
-    const Facts& facts = inputs.context->facts();
-    const ProvisionedStorage& provisioned = inputs.provisioned();
-    const StorageSystem& store = provisioned.store;
-    const Layout* today = inputs.job().today();
-    const bool isNew = provisioned.role == Role::Copy ? !keepsExisting(provisioned, *inputs.layout)
-                                                      : inputs.copies().migration.has_value();
-    const bool serviceIsKnown = (today != nullptr && today->storage.service == store.service->id()) ||
-                                !measuredPathsOf(store.service->id(), facts).empty();
-    if (!isNew || inputs.layout->current || store.service->info().kind == ServiceKind::Described ||
-        inputs.layout->hasMeasuredReads() || (serviceIsKnown && !store.traits.unmeasuredKind)) {
-        return {};
-    }
-    return (dayOfGpus(inputs, run) + movingAgain(inputs)) * facts.number("files.untested_failure");
-}
-
-Money lossInMigration(const EvaluationInputs& inputs, const Run& run) {
-    return inputs.copies().migration ? (dayOfGpus(inputs, run) + movingAgain(inputs)) *
-                                           inputs.context->facts().number("files.migration_failure")
-                                     : Money{};
+/// The GPUs wait while it is mended, though after a day they are given up, and data that has moved moves
+/// again.
+Money costOfSetback(const Context& context, const DurableCopies& copies, Duration rented) {
+    const Usage& usage = context.job().usage;
+    const Duration lost = std::min(units::day, rented * usage.runs());
+    return clusterHourPrice(context).value_or(Money{}) * (lost / units::hour) +
+           (copies.migration ? usage.engineerPerHour * usage.hours[WorkStep::Migration] : Money{});
 }
 
 /// The GPUs wait for a new copy, though for no more than a day before they are given up, and then redo work.
@@ -71,6 +45,22 @@ double chanceOfLoss(const EvaluationInputs& inputs, const Run& run) {
     return -std::expm1(-(lossRateOf(inputs.provisioned().store) * lifeOf(inputs, run)));
 }
 
+Money lossIfUnfit(const Context& context, const ProvisionedStorage& provisioned, const Layout& layout,
+                  Duration rented) {
+    const StorageSystem& store = provisioned.store;
+    const Layout* today = context.job().today();
+    const bool isNew = provisioned.role == Role::Copy ? !keepsExisting(provisioned, layout)
+                                                      : provisioned.copies->migration.has_value();
+    const bool serviceIsKnown = (today != nullptr && today->storage.service == store.service->id()) ||
+                                context.isMeasured(*store.service);
+    if (!isNew || layout.current || store.service->info().kind == ServiceKind::Described ||
+        layout.hasMeasuredReads() || (serviceIsKnown && !store.traits.unmeasuredKind)) {
+        return {};
+    }
+    return costOfSetback(context, *provisioned.copies, rented) *
+           context.facts().number("files.untested_failure");
+}
+
 ExpectedLosses expectedLossesOf(const EvaluationInputs& inputs, const Run& run) {
     const Context& context = *inputs.context;
     const Usage& usage = inputs.job().usage;
@@ -83,7 +73,12 @@ ExpectedLosses expectedLossesOf(const EvaluationInputs& inputs, const Run& run) 
         loss += clusterHourPrice(context).value_or(Money{}) *
                 (duringRuns * (gpuTimeLost(inputs, run) / units::hour));
     }
-    return {loss, lossIfUnfit(inputs, run), lossInMigration(inputs, run)};
+    const Duration rented = run.timeline.rented();
+    const Money inMigration = inputs.copies().migration
+                                  ? costOfSetback(context, inputs.copies(), rented) *
+                                        context.facts().number("files.migration_failure")
+                                  : Money{};
+    return {loss, lossIfUnfit(context, inputs.provisioned(), *inputs.layout, rented), inMigration};
 }
 
 } // namespace stoker::training

@@ -12,6 +12,9 @@ Frequency lossRateOf(const StorageSystem& store);
 Duration lifeOf(const EvaluationInputs& inputs, const Run& run);
 /// That it loses files at least once in that time.
 double chanceOfLoss(const EvaluationInputs& inputs, const Run& run);
+/// A new system of a kind that nobody has measured may not do at all, and must then be replaced.
+Money lossIfUnfit(const Context& context, const ProvisionedStorage& provisioned, const Layout& layout,
+                  Duration rented);
 ExpectedLosses expectedLossesOf(const EvaluationInputs& inputs, const Run& run);
 
 } // namespace stoker::training

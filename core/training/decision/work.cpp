@@ -2,7 +2,6 @@
 
 #include "core/storage/service.h"
 #include "core/training/bill/node_charges.h"
-#include "core/training/decision/score.h"
 #include "core/training/simulation/caching.h"
 #include "core/training/simulation/existing_storage.h"
 
@@ -18,12 +17,33 @@ bool addsSystem(const Context& context, const ProvisionedStorage& provisioned, c
     const Layout* today = context.job().today();
     const bool rebuiltToday = today != nullptr && today->lifetime == Lifetime::PerRun &&
                               today->storage.service == layout.storage.service;
-    // Until the storage is connected, anything on a service that exists may turn out to be that system.
-    const ExistingStorage* existing = existingStorage(context, layout.storage.service);
-    const bool mayExist = existing != nullptr && !existing->isHome && !provisioned.connected;
-    return provisioned.role == Role::Copy && !rebuiltToday && !mayExist &&
-           !keepsExisting(provisioned, layout) &&
+    return provisioned.role == Role::Copy && !rebuiltToday && !keepsExisting(provisioned, layout) &&
            provisioned.store.service->info().kind != ServiceKind::Described;
+}
+
+bool mayNeedTrial(const Layout& layout) {
+    return !layout.current && !layout.hasMeasuredReads();
+}
+
+const Layout& todayOrNothing(const Job& job) {
+    static const Layout nothing;
+    return job.today() != nullptr ? *job.today() : nothing;
+}
+
+void addAccessWork(Work& work, const Job& job, const StorageSystem& store, const Layout& layout) {
+    using enum WorkStep;
+    const Layout& today = todayOrNothing(job);
+    const bool sameClient = today.client == layout.client;
+    const bool straightToGpu = layout.client->straightToGpu || store.traits.straightToGpu;
+    const bool newLoader =
+        (needsOwnLoader(layout) || straightToGpu) && !(sameClient && needsOwnLoader(today));
+    // Reading shards takes a new loader anyway.
+    addStep(work, job.usage, Loader, newLoader && (!layout.sharded || today.sharded) ? 1 : 0);
+    // On a single node, a copy is one command and needs no script for every node's start.
+    const double nvmeShare = job.cluster.nodes == 1 && layout.cache == Cache::NvmeCopy ? 1.0 / 3 : 1;
+    addStep(work, job.usage, Nvme,
+            usesDisks(layout) && !usesDisks(today) && !layout.client->downloadsFirst ? nvmeShare : 0);
+    addStep(work, job.usage, Fabric, layout.client->needsRdma && !sameClient ? 1 : 0);
 }
 
 void addSystemWork(Work& work, const Context& context, const ProvisionedStorage& provisioned,
@@ -37,7 +57,14 @@ void addSystemWork(Work& work, const Context& context, const ProvisionedStorage&
         const bool replacesOne = layout.moveHome || (todays != nullptr && !todays->isHome);
         const double effort = provisioned.store.traits.effort;
         addStep(work, usage, Service, effort);
-        addStep(work, usage, Copy, provisioned.connected && !provisioned.linked ? 1 : 0);
+        addStep(work, usage, Copy, provisioned.linked ? 0 : 1);
+        const auto isMeasured = [&](const ClientOffer& offer) {
+            return context.isMeasured(*provisioned.store.service, *offer.client);
+        };
+        addStep(work, usage, Trial,
+                mayNeedTrial(layout) && std::ranges::none_of(provisioned.store.traits.clients, isMeasured)
+                    ? 1
+                    : 0);
         addStep(work, usage, Upkeep,
                 layout.lifetime == Lifetime::Always && !replacesOne ? usage.months * effort : 0);
     }
@@ -46,8 +73,7 @@ void addSystemWork(Work& work, const Context& context, const ProvisionedStorage&
         // A few runs are set up by hand.
         addStep(work, usage, Automation, automated ? 0 : std::clamp((usage.runs() - 1) / 3, 0.0, 1.0));
         // Instances that copy need watching too, unlike a link to a bucket.
-        const bool copies = provisioned.role == Role::Copy && provisioned.connected && !provisioned.linked &&
-                            !provisioned.isPerNode();
+        const bool copies = provisioned.role == Role::Copy && !provisioned.linked && !provisioned.isPerNode();
         addStep(work, usage, Rebuild, usage.runs() * (copies ? 2 : 1));
     }
     addStep(work, usage, Quota, quotaPassedBy(provisioned, layout) != nullptr ? 1 : 0);
@@ -109,6 +135,12 @@ Work storageWorkOf(const Context& context, const ProvisionedStorage& provisioned
     return work;
 }
 
+Work accessWorkOf(const Job& job, const StorageSystem& store, const Layout& layout) {
+    Work work;
+    addAccessWork(work, job, store, layout);
+    return work;
+}
+
 Work layoutWorkOf(const EvaluationInputs& inputs) {
     using enum WorkStep;
     const Job& job = inputs.job();
@@ -121,24 +153,14 @@ Work layoutWorkOf(const EvaluationInputs& inputs) {
     if (layout.current) {
         return work;
     }
-    if (addsSystem(*inputs.context, inputs.provisioned(), layout) && !layout.hasMeasuredReads()) {
+    if (addsSystem(*inputs.context, inputs.provisioned(), layout) && mayNeedTrial(layout)) {
         addStep(work, job.usage, Trial,
                 inputs.context->isMeasured(*inputs.provisioned().store.service, *layout.client) ? 0 : 1);
     }
-    static const Layout nothing;
-    const Layout& today = job.today() != nullptr ? *job.today() : nothing;
-    const bool sameClient = today.client == layout.client;
-    const bool newLoader =
-        (needsOwnLoader(layout) || readsStraightToGpu(inputs)) && !(sameClient && needsOwnLoader(today));
+    addAccessWork(work, job, inputs.provisioned().store, layout);
+    const Layout& today = todayOrNothing(job);
     const bool savesAsync =
         today.checkpointMode == CheckpointMode::Async || (job.checkpoints && job.checkpoints->mode);
-    // Reading shards takes a new loader anyway.
-    addStep(work, job.usage, Loader, newLoader && (!layout.sharded || today.sharded) ? 1 : 0);
-    // On a single node, a copy is one command and needs no script for every node's start.
-    const double nvmeShare = job.cluster.nodes == 1 && layout.cache == Cache::NvmeCopy ? 1.0 / 3 : 1;
-    addStep(work, job.usage, Nvme,
-            usesDisks(layout) && !usesDisks(today) && !layout.client->downloadsFirst ? nvmeShare : 0);
-    addStep(work, job.usage, Fabric, layout.client->needsRdma && !sameClient ? 1 : 0);
     addStep(work, job.usage, AsyncSaves,
             layout.checkpointMode == CheckpointMode::Async && !savesAsync ? 1 : 0);
     addStep(work, job.usage, Drain, layout.savesViaNvme() && !today.savesViaNvme() ? 1 : 0);

@@ -21,6 +21,8 @@ PricedWork pricedWorkOf(const Work& work, const Usage& usage);
 /// Whether the training code must be written for the layout's client or cache.
 bool needsOwnLoader(const Layout& layout);
 
+/// What the client and the cache add to the work on the storage.
+Work accessWorkOf(const Job& job, const StorageSystem& store, const Layout& layout);
 // Each includes the one before, so the first two bound the last from below.
 Work storageWorkOf(const Context& context, const ProvisionedStorage& provisioned, const Layout& layout);
 Work layoutWorkOf(const EvaluationInputs& inputs);

@@ -65,7 +65,8 @@ void BestSoFar::noteLastRefined() {
     const Score& least = all_.least().value();
     std::vector<Money> decisions;
     for (const auto& [name, family] : families_) {
-        if (const auto& best = family.members.least(); best && family.refinable && best->grade == least.grade) {
+        if (const auto& best = family.members.least();
+            best && family.refinable && best->grade == least.grade) {
             decisions.push_back(best->decision);
         }
     }

@@ -1,6 +1,7 @@
 #include "core/training/search/bounds.h"
 
 #include "core/training/bill/node_charges.h"
+#include "core/training/decision/loss.h"
 #include "core/training/decision/objections.h"
 #include "core/training/decision/work.h"
 
@@ -52,9 +53,12 @@ LowerBound Bounds::lowerBoundOf(const ProvisionedStorage& provisioned, const Lay
     const Money total =
         cost.totals.total * boundSlack - Money::fromDollars(roundedDollars * job.usage.runs());
     lowerBound.work = storageWorkOf(*context_, provisioned, layout).cost(job.usage) * boundSlack;
+    lowerBound.loss = lossIfUnfit(*context_, provisioned, layout, fastestRun_) * boundSlack;
     lowerBound.byObjections = gradeByObjections(objectionsTo(*context_, provisioned, layout, elapsed));
-    lowerBound.score = {
-        .total = total, .decision = total + lowerBound.work, .elapsed = elapsed, .repacks = layout.sharded};
+    lowerBound.score = {.total = total,
+                        .decision = total + lowerBound.work + lowerBound.loss,
+                        .elapsed = elapsed,
+                        .repacks = layout.sharded};
     grade(lowerBound.score, missesOf(*context_, fastestRun_, elapsed, total), cost.complete,
           provisioned.store.traits.advisable, lowerBound.byObjections);
     return lowerBound;
@@ -66,7 +70,8 @@ Score Bounds::scoreAfter(Duration rented, const LowerBound& lowerBound) const {
     Score score{.total = lowerBound.score.total + perHour_ * (longer / units::hour),
                 .elapsed = rented + lowerBound.unrented * boundSlack,
                 .repacks = lowerBound.score.repacks};
-    score.decision = score.total + lowerBound.work + delayPerHour_ * hoursOfDelay(*context_, rented);
+    score.decision =
+        score.total + lowerBound.work + lowerBound.loss + delayPerHour_ * hoursOfDelay(*context_, rented);
     grade(score, missesOf(*context_, rented, score.elapsed, score.total),
           lowerBound.score.grade != Grade::Unpriced, lowerBound.score.grade != Grade::NotAdvised,
           lowerBound.byObjections);
@@ -77,8 +82,16 @@ Score Bounds::scoreAfter(Duration rented, const LowerBound& lowerBound,
                          const EvaluationInputs& inputs) const {
     Score score = scoreAfter(rented, lowerBound);
     score.decision += layoutWorkOf(inputs).cost(inputs.job().usage) * boundSlack - lowerBound.work;
+    if (lowerBound.loss > Money{}) {
+        score.decision += lossIfUnfit(*context_, inputs.provisioned(), *inputs.layout, rented) * boundSlack -
+                          lowerBound.loss;
+    }
     score.grade = isAdvisable(inputs) ? score.grade : std::max(score.grade, Grade::NotAdvised);
     return score;
+}
+
+Money Bounds::accessCostOf(const StorageSystem& store, const Layout& layout) const {
+    return accessWorkOf(context_->job(), store, layout).cost(context_->job().usage) * boundSlack;
 }
 
 } // namespace stoker::training

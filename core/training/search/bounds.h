@@ -9,6 +9,7 @@ struct LowerBound {
     Score score;
     Duration unrented; ///< Creating, loading and deleting.
     Money work;
+    Money loss; ///< If the system turns out unfit.
     Grade byObjections = Grade::MeetsGoal;
 };
 
@@ -23,6 +24,9 @@ public:
     [[nodiscard]] Score scoreAfter(Duration rented, const LowerBound& lowerBound) const;
     [[nodiscard]] Score scoreAfter(Duration rented, const LowerBound& lowerBound,
                                    const EvaluationInputs& inputs) const;
+
+    /// What the layout's client and cache add to any of those but the last.
+    [[nodiscard]] Money accessCostOf(const StorageSystem& store, const Layout& layout) const;
 
 private:
     /// Only its total is set.

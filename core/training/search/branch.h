@@ -5,7 +5,7 @@
 #include "core/training/search/search_options.h"
 #include "core/training/simulation/caching.h"
 
-// The tree that search.cpp grows.
+// The tree that search.cpp grows: a size, an access to it, a reading by that access, and whole layouts.
 namespace stoker::training {
 
 struct LifetimeOption {
@@ -27,31 +27,46 @@ struct Families {
     }
 };
 
-/// One size of one service on its way through the search.
+/// One size of one service.
 struct Branch {
+    enum class Stage : std::uint8_t { Priced, Connected, Loaded };
+
     std::size_t place = 0;               ///< In the grid.
     std::span<const std::size_t> dearer; ///< The places of the sizes that wait for this one to prove hopeful.
     std::shared_ptr<ProvisionedStorage> provisioned;
-    Layout layout; ///< Its client and what follows are overwritten by each client branch.
+    Layout layout; ///< Its client and what follows are overwritten by each access.
     Families families{};
     std::vector<LifetimeOption> lifetimes;
     std::vector<CheckpointOption> checkpointOptions;
-    bool loaded = false; ///< Until then, its bounds leave out loading.
+    std::vector<std::shared_ptr<IoPlan>> plans; ///< For each client on offer, once an access has needed it.
+    Stage stage = Stage::Priced;                ///< Its bounds leave out what the later stages add.
 };
 
-/// A branch read through one client and cache, with the ways of saving that leave that cache one size.
-struct ClientBranch {
-    std::shared_ptr<IoPlan> plan;
-    const Client* client = nullptr;
+/// A branch read through one client and cache.
+struct Access {
+    Branch* branch = nullptr;
+    std::size_t offer = 0; ///< The client's place among those on offer.
     Cache cache = Cache::None;
     Family* family = nullptr;
-    std::span<const CheckpointOption> checkpointOptions;
-    LeastTimes least;
-    std::size_t place = 0; ///< In the order in which all client branches were added.
+    Money work; ///< What it adds to the branch's.
+
+    void applyTo(Layout& layout) const {
+        layout.client = branch->provisioned->store.traits.clients[offer].client;
+        layout.cache = cache;
+    }
 };
 
-/// A client branch under one lifetime and one way of saving, which makes a whole layout.
+/// An access, with the ways of saving that leave its cache one size.
+struct Reading {
+    const Access* access = nullptr;
+    std::shared_ptr<IoPlan> plan;
+    std::span<const CheckpointOption> checkpointOptions;
+    LeastTimes least;
+};
+
+/// A reading under one lifetime and one way of saving, which makes a whole layout.
 struct Contender {
+    const Reading* reading = nullptr;
     const LifetimeOption* lifetime = nullptr;
     const CheckpointOption* checkpoints = nullptr;
     Score score; ///< A bound. Once it has run, only its doubt may still be too low.

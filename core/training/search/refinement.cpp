@@ -161,7 +161,8 @@ std::vector<ScoredLayout> leadersAmong(const RankingRules& ranking,
     }
     std::ranges::stable_sort(leaders, {}, [](const ScoredLayout& each) { return each.score.decision; });
     std::erase_if(leaders, [](const ScoredLayout& each) {
-        return !isRefinable(*findService(each.layout.storage.service)) || each.score.grade > Grade::MissesGoal;
+        return !isRefinable(*findService(each.layout.storage.service)) ||
+               each.score.grade > Grade::MissesGoal;
     });
     leaders.resize(std::min(leaders.size(), RankingRules::mostRefined));
     return leaders;

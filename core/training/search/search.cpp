@@ -9,8 +9,9 @@
 #include "core/training/simulation/evaluation.h"
 #include "core/training/simulation/existing_storage.h"
 
-#include <deque>
 #include <queue>
+
+#include <deque>
 
 // Branch and bound. Each step decides more of a layout and so tightens a bound on its score; a branch is left
 // as soon as that bound could not be chosen over what has been found. The most promising go first.
@@ -19,12 +20,9 @@ namespace {
 
 using SearchKey = std::tuple<Grade, double, Money>;
 
-/// What is still to be searched. The last of these that is set says what it is.
 struct Pending {
     SearchKey key;
-    Branch* branch = nullptr;
-    const ClientBranch* clientBranch = nullptr;
-    Contender* contender = nullptr;
+    std::variant<Branch*, Access*, Reading*, Contender*> step;
 
     friend bool operator>(const Pending& a, const Pending& b) { return a.key > b.key; }
 };
@@ -62,7 +60,7 @@ public:
             stopIfCancelled();
             const Pending next = pending_.top();
             pending_.pop();
-            advance(next);
+            std::visit([this](auto* step) { advance(*step); }, next.step);
         }
         SearchResult result{.ruledOut = std::move(choices_.ruledOut), .evaluated = evaluated_};
         for (auto& [place, candidate] : admitted_) {
@@ -72,8 +70,9 @@ public:
     }
 
 private:
-    /// Branch, client branch, checkpoint option, lifetime.
-    using GridPlace = std::array<std::size_t, 4>;
+    /// It starts with the places of the branch and of the client.
+    using GridPlace =
+        std::tuple<std::size_t, std::size_t, Cache, const CheckpointOption*, const LifetimeOption*>;
 
     void addSize(std::size_t place) {
         const SizedStorage& sized = choices_.list[place];
@@ -98,13 +97,15 @@ private:
         layout.lifetime = *lifetimes.begin();
         const auto family = [&](bool throughDisks) {
             const StorageSystem& store = sized.system->store;
-            return &bestSoFar_.family(familyOf(*context_, store, layout, throughDisks), isRefinable(*store.service));
+            return &bestSoFar_.family(familyOf(*context_, store, layout, throughDisks),
+                                      isRefinable(*store.service));
         };
         branch.families = sized.cheaper ? families_[*sized.cheaper] : Families{family(false), family(true)};
         families_[place] = branch.families;
         branch.provisioned = std::make_shared<ProvisionedStorage>(
             ProvisionedStorage{sized.copies, role, sized.service->storeOf(*sized.system),
                                role == Role::Copy ? sized.system->charges : MonthlyCharges{}});
+        relateToExisting(*context_, *branch.provisioned);
         const Goal& goal = job_->goal;
         const bool needsFileSystem = goal.posix && goal.multiAz && layout.moveHome;
         const bool mayRebuild = role != Role::Copy || (goal.mayRebuild && !needsFileSystem);
@@ -127,23 +128,36 @@ private:
         }
     }
 
+    void advance(Branch& branch) {
+        // Drops the lifetimes under which the storage could not matter even if the GPUs never waited for it.
+        std::erase_if(branch.lifetimes, [&](const LifetimeOption& option) {
+            return !bestSoFar_.couldBeChosen(option.lowerBound.score, *branch.families.direct) &&
+                   (!triesDisks(*context_, *branch.provisioned) ||
+                    !bestSoFar_.couldBeChosen(option.lowerBound.score, *branch.families.throughDisks));
+        });
+        if (!branch.lifetimes.empty()) {
+            branch.stage == Branch::Stage::Priced ? connect(branch) : addAccesses(branch);
+        }
+    }
+
     /// A size that passes a quota goes back to wait behind those that do not.
-    void connectBranch(Branch& branch) {
+    void connect(Branch& branch) {
         for (const std::size_t place : branch.dearer) {
             addSize(place);
         }
+        branch.stage = Branch::Stage::Connected;
         connectStorage(*context_, *branch.provisioned);
-        for (auto& option : branch.lifetimes) {
+        for (LifetimeOption& option : branch.lifetimes) {
             option.applyTo(branch.layout);
             LowerBound& bound = option.lowerBound;
-            bound.byObjections =
-                gradeByObjections(objectionsTo(*context_, *branch.provisioned, branch.layout, bound.score.elapsed));
+            bound.byObjections = gradeByObjections(
+                objectionsTo(*context_, *branch.provisioned, branch.layout, bound.score.elapsed));
             bound.score.grade = std::max(bound.score.grade, bound.byObjections);
         }
         postpone(branch);
     }
 
-    void growBranch(Branch& branch) {
+    void addAccesses(Branch& branch) {
         const ProvisionedStorage& provisioned = *branch.provisioned;
         Layout& layout = branch.layout;
         if (branch.lifetimes.back().lifetime == Lifetime::PerRun && provisioned.canLoadLazily()) {
@@ -151,45 +165,70 @@ private:
         }
         layout.storage.settings = provisioned.store.settings;
         branch.checkpointOptions = checkpointOptionsFor(*context_, saves_, layout);
-        for (const ClientOffer& offer : provisioned.store.traits.clients) {
-            if (isSearched(*job_, offer)) {
-                layout.client = offer.client;
-                growCaches(branch);
-            }
-        }
-    }
-
-    /// Drops the lifetimes under which the storage could not matter even if the GPUs never waited for it.
-    void dropHopeless(Branch& branch) const {
-        std::erase_if(branch.lifetimes, [&](const LifetimeOption& option) {
-            return !bestSoFar_.couldBeChosen(option.lowerBound.score, *branch.families.direct) &&
-                   (!triesDisks(*context_, *branch.provisioned) ||
-                    !bestSoFar_.couldBeChosen(option.lowerBound.score, *branch.families.throughDisks));
-        });
-    }
-
-    void growCaches(Branch& branch) {
-        Layout& layout = branch.layout;
-        std::shared_ptr<IoPlan> plan;
-        for (const Cache cache : cachesFor(*context_, *branch.provisioned, *layout.client)) {
-            layout.cache = cache;
-            const Family& family = branch.families.of(layout);
-            if (std::ranges::none_of(branch.lifetimes, [&](const LifetimeOption& option) {
-                    return bestSoFar_.couldBeChosen(option.lowerBound.score, family);
-                })) {
+        const std::vector<ClientOffer>& offers = provisioned.store.traits.clients;
+        branch.plans.resize(offers.size());
+        for (std::size_t offer = 0; offer < offers.size(); ++offer) {
+            if (!isSearched(*job_, offers[offer])) {
                 continue;
             }
-            // Once the data is copied, an SDK loader no longer fetches ahead.
-            if (!plan || (cache == Cache::NvmeCopy && layout.client == &clients::sdk)) {
-                plan = std::make_shared<IoPlan>(planReads(*context_, branch.provisioned, layout));
+            for (const Cache cache : cachesFor(*context_, provisioned, *offers[offer].client)) {
+                Access& access = accesses_.emplace_back(Access{&branch, offer, cache});
+                access.applyTo(layout);
+                access.family = &branch.families.of(layout);
+                access.work = bounds_.accessCostOf(provisioned.store, layout);
+                postpone(&access, bestKeyOf(access));
             }
-            addClientBranches(branch, plan);
         }
     }
 
-    void addClientBranches(Branch& branch, const std::shared_ptr<IoPlan>& plan) {
+    void postpone(decltype(Pending::step) step, const std::optional<SearchKey>& key) {
+        if (key) {
+            pending_.push({*key, step});
+        }
+    }
+
+    /// Empty if it could not be chosen.
+    [[nodiscard]] std::optional<Score> boundOf(const Access& access, const LifetimeOption& lifetime,
+                                               std::optional<Duration> rented) const {
+        Score bound = rented ? bounds_.scoreAfter(*rented, lifetime.lowerBound) : lifetime.lowerBound.score;
+        bound.decision += access.work;
+        return bestSoFar_.couldBeChosen(bound, *access.family) ? std::optional(bound) : std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<SearchKey> bestKeyOf(const Access& access,
+                                                     std::optional<Duration> rented = {}) const {
+        std::optional<SearchKey> best;
+        for (const LifetimeOption& lifetime : access.branch->lifetimes) {
+            if (const auto bound = boundOf(access, lifetime, rented);
+                bound && (!best || searchKeyOf(*bound) < *best)) {
+                best = searchKeyOf(*bound);
+            }
+        }
+        return best;
+    }
+
+    std::shared_ptr<IoPlan> planFor(const Access& access) {
+        Branch& branch = *access.branch;
+        access.applyTo(branch.layout);
+        // Once the data is copied, an SDK loader no longer fetches ahead.
+        std::shared_ptr<IoPlan> own;
+        auto& plan = access.cache == Cache::NvmeCopy && branch.layout.client == &clients::sdk
+                         ? own
+                         : branch.plans[access.offer];
+        if (!plan) {
+            plan = std::make_shared<IoPlan>(planReads(*context_, branch.provisioned, branch.layout));
+        }
+        return plan;
+    }
+
+    void advance(const Access& access) {
+        if (!bestKeyOf(access)) {
+            return;
+        }
+        const std::shared_ptr<IoPlan> plan = planFor(access);
+        Branch& branch = *access.branch;
         Layout& layout = branch.layout;
-        const std::size_t first = clientBranches_.size();
+        const std::size_t first = readings_.size();
         double lastCached = -1;
         for (const CheckpointOption& option : branch.checkpointOptions) {
             chooseCheckpointOption(*context_, saves_, option, *plan, layout);
@@ -200,51 +239,32 @@ private:
                 (usesDisks(layout) && !layout.cacheSize)) {
                 lastCached = -1;
             } else if (cached == lastCached) {
-                clientBranches_.back().checkpointOptions = {clientBranches_.back().checkpointOptions.data(),
-                                                            &option + 1};
+                readings_.back().checkpointOptions = {readings_.back().checkpointOptions.data(), &option + 1};
             } else {
-                if (clientBranches_.size() == first) {
+                if (readings_.size() == first) {
                     planCopy(*context_, *plan, layout);
                 }
                 const LeastTimes least =
-                    leastTimesOf({context_, &saves_, plan.get(), &layout}, ColdReads::Free);
-                clientBranches_.push_back({plan,
-                                           layout.client,
-                                           layout.cache,
-                                           &branch.families.of(layout),
-                                           {&option, 1},
-                                           least,
-                                           clientBranches_.size()});
+                    leastTimesOf({context_, &saves_, plan.get(), &layout}, Closeness::Rough);
+                Reading& reading = readings_.emplace_back(Reading{&access, plan, {&option, 1}, least});
+                postpone(&reading, bestKeyOf(access, least.both()));
                 lastCached = cached;
             }
         }
-        for (std::size_t index = first; index < clientBranches_.size(); ++index) {
-            postpone(branch, clientBranches_[index]);
+    }
+
+    void advance(Reading& reading) {
+        const Access& access = *reading.access;
+        if (access.branch->stage == Branch::Stage::Loaded) {
+            addContenders(reading);
+        } else if (bestKeyOf(access, reading.least.both())) {
+            load(*access.branch);
+            postpone(&reading, bestKeyOf(access, reading.least.both()));
         }
     }
 
-    /// Queues a client branch under the best of its bounds that could still be chosen, or else drops it.
-    void postpone(Branch& branch, const ClientBranch& clientBranch) {
-        if (const auto key = bestKeyOf(branch, clientBranch)) {
-            pending_.push({*key, &branch, &clientBranch});
-        }
-    }
-
-    [[nodiscard]] std::optional<SearchKey> bestKeyOf(const Branch& branch,
-                                                     const ClientBranch& clientBranch) const {
-        std::optional<SearchKey> best;
-        for (const LifetimeOption& option : branch.lifetimes) {
-            const Score bound = bounds_.scoreAfter(clientBranch.least.both(), option.lowerBound);
-            if ((!best || searchKeyOf(bound) < *best) &&
-                bestSoFar_.couldBeChosen(bound, *clientBranch.family)) {
-                best = searchKeyOf(bound);
-            }
-        }
-        return best;
-    }
-
-    void loadBranch(Branch& branch) {
-        branch.loaded = true;
+    void load(Branch& branch) {
+        branch.stage = Branch::Stage::Loaded;
         loadStorage(*context_, *branch.provisioned);
         for (LifetimeOption& option : branch.lifetimes) {
             if (option.preload && branch.provisioned->load) {
@@ -254,68 +274,52 @@ private:
         }
     }
 
-    void advance(const Pending& next) {
-        Branch& branch = *next.branch;
-        const ClientBranch* clientBranch = next.clientBranch;
-        if (next.contender != nullptr) {
-            if (bestSoFar_.couldBeChosen(next.contender->score, *clientBranch->family)) {
-                next.contender->run ? admit(next) : simulateContender(next);
-            }
-        } else if (clientBranch == nullptr) {
-            dropHopeless(branch);
-            if (!branch.lifetimes.empty()) {
-                branch.provisioned->connected ? growBranch(branch) : connectBranch(branch);
-            }
-        } else if (branch.loaded) {
-            addContenders(branch, *clientBranch);
-        } else if (bestKeyOf(branch, *clientBranch)) {
-            loadBranch(branch);
-            postpone(branch, *clientBranch);
-        }
-    }
-
     /// Writes the choices into the branch's layout, which the result refers to.
-    EvaluationInputs choose(Branch& branch, const ClientBranch& clientBranch, const LifetimeOption& lifetime,
+    EvaluationInputs choose(const Reading& reading, const LifetimeOption& lifetime,
                             const CheckpointOption& checkpoints) {
-        Layout& layout = branch.layout;
-        layout.client = clientBranch.client;
-        layout.cache = clientBranch.cache;
+        Layout& layout = reading.access->branch->layout;
+        reading.access->applyTo(layout);
         lifetime.applyTo(layout);
-        chooseCheckpointOption(*context_, saves_, checkpoints, *clientBranch.plan, layout);
-        return {context_, &saves_, clientBranch.plan.get(), &layout};
+        chooseCheckpointOption(*context_, saves_, checkpoints, *reading.plan, layout);
+        return {context_, &saves_, reading.plan.get(), &layout};
     }
 
-    void addContenders(Branch& branch, const ClientBranch& clientBranch) {
-        const Family& family = *clientBranch.family;
-        for (const LifetimeOption& lifetime : branch.lifetimes) {
-            if (!bestSoFar_.couldBeChosen(bounds_.scoreAfter(clientBranch.least.both(), lifetime.lowerBound),
-                                          family)) {
+    void addContenders(const Reading& reading) {
+        const Access& access = *reading.access;
+        for (const LifetimeOption& lifetime : access.branch->lifetimes) {
+            if (!boundOf(access, lifetime, reading.least.both())) {
                 continue;
             }
-            const EvaluationInputs inputs =
-                choose(branch, clientBranch, lifetime, clientBranch.checkpointOptions.front());
-            const LeastTimes least = coldShareAtStart(*context_, *branch.provisioned, branch.layout) > 0
-                                         ? leastTimesOf(inputs, ColdReads::Counted)
-                                         : clientBranch.least;
-            for (const CheckpointOption& option : clientBranch.checkpointOptions) {
-                choose(branch, clientBranch, lifetime, option);
+            const EvaluationInputs inputs = choose(reading, lifetime, reading.checkpointOptions.front());
+            LeastTimes least = leastTimesOf(inputs, Closeness::Close);
+            least.training = std::max(least.training, reading.least.training);
+            if (!boundOf(access, lifetime, least.both())) {
+                continue;
+            }
+            planRest(*context_, *reading.plan, *inputs.layout);
+            for (const CheckpointOption& option : reading.checkpointOptions) {
+                choose(reading, lifetime, option);
                 const Score bound =
                     bounds_.scoreAfter(leastRented(inputs, least), lifetime.lowerBound, inputs);
-                if (bestSoFar_.couldBeChosen(bound, family)) {
-                    pending_.push({searchKeyOf(bound), &branch, &clientBranch,
-                                   &contenders_.emplace_back(Contender{&lifetime, &option, bound})});
+                if (bestSoFar_.couldBeChosen(bound, *access.family)) {
+                    postpone(&contenders_.emplace_back(Contender{&reading, &lifetime, &option, bound}),
+                             searchKeyOf(bound));
                 }
             }
         }
     }
 
-    void simulateContender(Pending next) {
+    void advance(Contender& contender) {
+        Family& family = *contender.reading->access->family;
+        if (bestSoFar_.couldBeChosen(contender.score, family)) {
+            const EvaluationInputs inputs =
+                choose(*contender.reading, *contender.lifetime, *contender.checkpoints);
+            contender.run ? admit(contender, inputs, family) : runContender(contender, inputs, family);
+        }
+    }
+
+    void runContender(Contender& contender, const EvaluationInputs& inputs, const Family& family) {
         ++evaluated_;
-        Contender& contender = *next.contender;
-        const Family& family = *next.clientBranch->family;
-        const EvaluationInputs inputs =
-            choose(*next.branch, *next.clientBranch, *contender.lifetime, *contender.checkpoints);
-        planRest(*context_, *next.clientBranch->plan, *inputs.layout);
         Run run = simulate(inputs);
         if (!bestSoFar_.couldBeChosen(
                 bounds_.scoreAfter(run.timeline.rented(), contender.lifetime->lowerBound, inputs), family)) {
@@ -330,30 +334,24 @@ private:
         if (bestSoFar_.couldBeChosen(contender.score, family)) {
             bestSoFar_.noteBill(contender.score);
             contender.run = std::make_unique<Run>(std::move(run));
-            next.key = searchKeyOf(contender.score);
-            pending_.push(next);
+            postpone(&contender, searchKeyOf(contender.score));
         }
     }
 
-    void admit(const Pending& next) {
-        auto& [lifetime, checkpoints, score, leastDoubt, run] = *next.contender;
-        const Branch& branch = *next.branch;
-        const ClientBranch& clientBranch = *next.clientBranch;
-        Family& family = *clientBranch.family;
-        const EvaluationInputs inputs = choose(*next.branch, clientBranch, *lifetime, *checkpoints);
+    void admit(Contender& contender, const EvaluationInputs& inputs, Family& family) {
+        Score& score = contender.score;
         // The doubt takes a second evaluation, and can only count against a layout.
         if (bestSoFar_.couldWinOnDecision(score, family)) {
-            score.decision = score.decision - leastDoubt;
-            score.decision += ranking_->costOfDoubt().of(inputs, *run, score);
+            score.decision = score.decision - contender.leastDoubt;
+            score.decision += ranking_->costOfDoubt().of(inputs, *contender.run, score);
         }
-        run.reset();
+        contender.run.reset();
         if (bestSoFar_.couldBeChosen(score, family)) {
             bestSoFar_.note(score, &family);
-            const GridPlace place{
-                branch.place, clientBranch.place,
-                static_cast<std::size_t>(checkpoints - clientBranch.checkpointOptions.data()),
-                static_cast<std::size_t>(lifetime - branch.lifetimes.data())};
-            admitted_.emplace(place, ScoredLayout{branch.layout, score, family.name});
+            const Access& access = *contender.reading->access;
+            admitted_.emplace(GridPlace{access.branch->place, access.offer, access.cache,
+                                        contender.checkpoints, contender.lifetime},
+                              ScoredLayout{*inputs.layout, score, family.name});
         }
     }
 
@@ -367,7 +365,8 @@ private:
     std::vector<std::vector<std::size_t>> dearer_; ///< For each size, those that name it as `cheaper`.
     std::vector<Families> families_; ///< Of each size that has a branch. The dearer ones share them.
     std::deque<Branch> branches_;
-    std::deque<ClientBranch> clientBranches_;
+    std::deque<Access> accesses_;
+    std::deque<Reading> readings_;
     std::deque<Contender> contenders_;
     std::priority_queue<Pending, std::vector<Pending>, std::greater<>> pending_;
     std::multimap<GridPlace, ScoredLayout> admitted_;

@@ -36,7 +36,8 @@ struct BoundTerms {
         const Traits& traits = store->traits;
         return std::tie(traits.durable, traits.onlyCaches, traits.advisable, traits.createdOnDemand,
                         traits.straightToGpu, traits.reach, traits.effort, traits.shortestThroughputRental,
-                        storage.complete, throughput.complete, traits.family);
+                        traits.unmeasuredKind, traits.fetchesFromBucket, traits.fetchesFromNfs,
+                        storage.complete, throughput.complete, traits.family, traits.clients);
     }
     [[nodiscard]] bool isNoWorseThan(const BoundTerms& other) const {
         const Traits& own = store->traits;

@@ -160,11 +160,9 @@ bool savesInBackground(const Layout& layout) {
 CheckpointOverhead leastCheckpointOverheadOf(const Context& context, const CommonCheckpointWrites& common,
                                              SaveSteps steps, const Layout& layout, Duration leastInterval) {
     const Facts& facts = context.facts();
-    const Duration durableWrite = steps.durable != nullptr ? steps.durable->write.duration : Duration{};
+    const Duration durableWrite = steps.durable->write.duration;
     const Duration firstWrite = steps.local != nullptr ? steps.local->duration : durableWrite;
-    CheckpointOverhead overhead{.pause = firstWrite,
-                                .restoreTime =
-                                    steps.durable != nullptr ? steps.durable->restore.duration : Duration{}};
+    CheckpointOverhead overhead{.pause = firstWrite, .restoreTime = steps.durable->restore.duration};
     if (layout.checkpointMode == CheckpointMode::Async) {
         overhead.pause =
             (facts.time("checkpoint.async_pause") + common.toHostMemory) / layout.writerScale.value_or(1);

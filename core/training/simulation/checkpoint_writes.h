@@ -51,8 +51,8 @@ struct CheckpointOverhead {
 
 /// The ways that one layout's checkpoints take.
 struct SaveSteps {
-    const CheckpointWrite* durable = nullptr; ///< Null: it is taken to need no time.
-    const Transfer* local = nullptr;          ///< To the nodes' drives; null if it does not go by them.
+    const CheckpointWrite* durable = nullptr;
+    const Transfer* local = nullptr; ///< To the nodes' drives; null if it does not go by them.
 };
 
 /// `interval` is the wall time of training between two saves.

@@ -38,6 +38,14 @@ bool Context::isMeasured(const Service& service, const Client& client) const {
     return entry->second;
 }
 
+bool Context::isMeasured(const Service& service) const {
+    const auto [entry, isNew] = measured_.try_emplace({&service, nullptr});
+    if (isNew) {
+        entry->second = !measuredPathsOf(service.id(), facts()).empty();
+    }
+    return entry->second;
+}
+
 double Context::steadyHits(const CacheSetup& cache) const {
     const auto [entry, isNew] = steadyHits_.try_emplace(cache);
     if (isNew) {

@@ -57,6 +57,8 @@ public:
 
     /// Whether anyone has published a measurement of such reads.
     [[nodiscard]] bool isMeasured(const Service& service, const Client& client) const;
+    /// Or of anything on the service.
+    [[nodiscard]] bool isMeasured(const Service& service) const;
     [[nodiscard]] double steadyHits(const CacheSetup& cache) const;
     [[nodiscard]] const std::vector<EpochGroup>& warming(const CacheSetup& cache) const;
     /// Where `commonCheckpointWrites` keeps its result.

@@ -175,6 +175,11 @@ ProvisionedStorage emptyStorage(std::shared_ptr<const DurableCopies> copies, Sto
     return provisioned;
 }
 
+void relateToExisting(const Context& context, ProvisionedStorage& provisioned) {
+    provisioned.existing = existingAs(context, provisioned.store, provisioned.role);
+    provisioned.linked = provisioned.role == Role::Copy && canLink(*provisioned.copies, provisioned.store);
+}
+
 void estimateServerHits(const Context& context, ProvisionedStorage& provisioned) {
     const Traits& traits = provisioned.store.traits;
     // The servers see every file once an epoch, whichever node asks; jobs that share them split their cache.
@@ -189,13 +194,11 @@ void estimateServerHits(const Context& context, ProvisionedStorage& provisioned)
 
 void connectStorage(const Context& context, ProvisionedStorage& provisioned) {
     estimateServerHits(context, provisioned);
-    provisioned.connected = true;
+    relateToExisting(context, provisioned);
     provisioned.limitsPassed = limitsPassedBy(context, provisioned.store);
     if (takesOverQuota(context, provisioned)) {
         std::erase_if(provisioned.limitsPassed, [](const Finding& each) { return each.code == "quota"; });
     }
-    provisioned.existing = existingAs(context, provisioned.store, provisioned.role);
-    provisioned.linked = provisioned.role == Role::Copy && canLink(*provisioned.copies, provisioned.store);
     if (provisioned.linked) {
         linkToSource(context, provisioned);
     }

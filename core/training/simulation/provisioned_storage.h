@@ -20,7 +20,6 @@ struct ProvisionedStorage {
     /// The system that runs today, if this can be made of it in place. It lives as long as the context.
     const ExistingStorage* existing = nullptr;
     std::vector<Finding> limitsPassed;
-    bool connected = false; ///< Until then, those two are empty.
 
     ClientSettings settings;        ///< How the job reads it, where that is known.
     std::optional<Credits> credits; ///< Set if they are known to stay so throughout.
@@ -59,7 +58,8 @@ ProvisionedStorage filledStorage(const Context& context, std::shared_ptr<const D
 /// The steps of `filledStorage`, for a search that can rule out most sizes by their monthly charges or their
 /// reads.
 ProvisionedStorage emptyStorage(std::shared_ptr<const DurableCopies> copies, StorageSystem store, Role role);
-/// The part of the next that bears on reading.
+// Two parts of the next: whether it exists today and is linked to its source, and what bears on reading.
+void relateToExisting(const Context& context, ProvisionedStorage& provisioned);
 void estimateServerHits(const Context& context, ProvisionedStorage& provisioned);
 void connectStorage(const Context& context, ProvisionedStorage& provisioned);
 void loadStorage(const Context& context, ProvisionedStorage& provisioned);

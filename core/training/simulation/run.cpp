@@ -214,9 +214,8 @@ const CheckpointWrite& EvaluationInputs::durableSave() const {
 }
 
 SaveSteps EvaluationInputs::saveSteps() const {
-    const bool planned = plan->save || !savesOnStorage(*context, *layout);
     const Transfer& local = plan->localSave ? *plan->localSave : (*saves)->toLocalDisks;
-    return {planned ? &durableSave() : nullptr, layout->savesViaNvme() ? &local : nullptr};
+    return {&durableSave(), layout->savesViaNvme() ? &local : nullptr};
 }
 
 Run simulate(const EvaluationInputs& inputs) {
@@ -230,18 +229,26 @@ Run simulate(const EvaluationInputs& inputs) {
     return balance < run.creditCeiling ? simulateFrom(inputs, CreditBalance::of(balance)) : run;
 }
 
-LeastTimes leastTimesOf(const EvaluationInputs& inputs, ColdReads cold) {
+LeastTimes leastTimesOf(const EvaluationInputs& inputs, Closeness closeness) {
     NodeCopy copy = nodeCopyOf(inputs);
     Feed feed = trainingFeed(*inputs.plan);
-    if (cold == ColdReads::Free) {
+    if (closeness == Closeness::Rough) {
         copy.feed.legs[Step::Cold] = feed.legs[Step::Cold] = nullptr;
     }
-    LeastTimes least{inputs.job().cluster.billedSetup + listingTime(inputs),
-                     leastTrainingTime(feed, inputs.plan->consumer,
-                                       routeEpochs(*inputs.context, *inputs.plan, *inputs.layout))};
+    LeastTimes least{inputs.job().cluster.billedSetup + listingTime(inputs)};
     if (copy.files > 0) {
         least.startup += leastTimeFor(copy.files, copy.feed.network(copy.routing), copy.readers);
     }
+    const Consumer& consumer = inputs.plan->consumer;
+    const std::vector<RoutedEpochs> schedule = routeEpochs(*inputs.context, *inputs.plan, *inputs.layout);
+    // Caches only get warmer, so once the GPUs are fed, taking the rest apart would add nothing.
+    std::span rest(schedule);
+    for (bool waits = true; waits && !rest.empty(); rest = rest.subspan(1)) {
+        const Duration time = leastTrainingTime(feed, consumer, rest.first(1));
+        least.training += time;
+        waits = closeness == Closeness::Close && time > consumer.stepsPerEpoch() * rest.front().epochs;
+    }
+    least.training += leastTrainingTime(feed, consumer, rest);
     return least;
 }
 
@@ -252,8 +259,10 @@ Duration leastRented(const EvaluationInputs& inputs, const LeastTimes& least) {
         checkpointOverhead = leastCheckpointOverheadOf(*inputs.context, *common, inputs.saveSteps(),
                                                        *inputs.layout, least.training / common->saves);
     }
+    const Duration startup =
+        least.startup + (inputs.rebuildsEachRun() ? durationOf(inputs.plan->volumeLoad) : Duration{});
     const Duration work = least.training + checkpointOverhead.cost * (common ? common->saves : 0);
-    return least.startup + work + lossOf(inputs, work, least.startup, checkpointOverhead).time;
+    return startup + work + lossOf(inputs, work, startup, checkpointOverhead).time;
 }
 
 Latency latencyOf(const EvaluationInputs& inputs, const Run& run) {

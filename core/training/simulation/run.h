@@ -25,7 +25,6 @@ struct EvaluationInputs {
     [[nodiscard]] bool readsHomeEachRun() const;
     /// Where a checkpoint first becomes durable. The job must have checkpoints.
     [[nodiscard]] const CheckpointWrite& durableSave() const;
-    /// Until the plan has its save, storage that holds checkpoints is taken to write them in no time.
     [[nodiscard]] SaveSteps saveSteps() const;
 };
 
@@ -51,10 +50,10 @@ struct LeastTimes {
     Duration training;
     [[nodiscard]] Duration both() const { return startup + training; }
 };
-/// How much is cold depends on the lifetime, so only `Free` gives times that hold for every lifetime.
-enum class ColdReads : std::uint8_t { Free, Counted };
-LeastTimes leastTimesOf(const EvaluationInputs& inputs, ColdReads cold);
-/// With the least that the layout's saves and restarts add.
+/// How much is cold depends on the lifetime. `Rough` leaves that out, and so holds for every lifetime.
+enum class Closeness : std::uint8_t { Rough, Close };
+LeastTimes leastTimesOf(const EvaluationInputs& inputs, Closeness closeness);
+/// With the least that the layout's saves and restarts add. Its plan must be whole.
 Duration leastRented(const EvaluationInputs& inputs, const LeastTimes& least);
 
 Latency latencyOf(const EvaluationInputs& inputs, const Run& run);
