@@ -1,4 +1,5 @@
 find_package(RapidJSON REQUIRED)
+find_package(simdjson REQUIRED)
 # libxlsxwriter installs no CMake package.
 find_path(XLSXWRITER_INCLUDE_DIR xlsxwriter.h REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
@@ -17,8 +18,7 @@ stoker_module(io USES base PRIVATE Qt6::Core ZLIB::ZLIB)
 target_include_directories(stoker_io SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 target_compile_definitions(stoker_io PRIVATE ZLIB_CONST)
 
-stoker_module(catalog USES base PUBLIC absl::flat_hash_map nlohmann_json::nlohmann_json)
-target_include_directories(stoker_catalog SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
+stoker_module(catalog USES base PUBLIC absl::flat_hash_map nlohmann_json::nlohmann_json PRIVATE simdjson::simdjson)
 stoker_module(scenario USES catalog io)
 stoker_module(model USES scenario)
 stoker_module(storage USES model)

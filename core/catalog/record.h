@@ -3,31 +3,25 @@
 #include "core/base/units.h"
 #include "core/catalog/provenance.h"
 
+#include <simdjson.h>
+
 #include <optional>
 #include <string_view>
 #include <vector>
 
 namespace stoker::inline catalog {
 
-/// One JSON value. What it holds follows it in the same list.
-struct RecordValue {
-    enum class Kind : std::uint8_t { Null, Flag, Number, Text, List, Object };
-
-    std::string_view key; ///< That of its list, if it is in one.
-    Kind kind = Kind::Null;
-    std::string_view text;
-    double number = 0;
-    std::size_t extent = 1; ///< Itself and all that it holds.
-};
-
 /// A value in a catalogue file. Whatever is missing, of another type or out of range throws
 /// std::invalid_argument, naming its key.
 class Record {
 public:
-    explicit Record(const RecordValue& value) : value_(&value) {}
+    using Json = simdjson::simdjson_result<simdjson::dom::element>;
 
-    [[nodiscard]] std::string_view key() const { return value_->key; }
-    [[nodiscard]] bool isText() const { return value_->kind == RecordValue::Kind::Text; }
+    Record(std::string_view key, Json value) : key_(key), value_(std::move(value)) {}
+
+    /// That of its list, if it is in one.
+    [[nodiscard]] std::string_view key() const { return key_; }
+    [[nodiscard]] bool isText() const { return value_.is_string(); }
     [[nodiscard]] std::string_view asText() const;
     [[nodiscard]] double asNumber() const;
     [[nodiscard]] std::vector<Record> entries() const;
@@ -55,22 +49,20 @@ public:
     }
 
 private:
-    [[nodiscard]] std::vector<Record> parts() const;
-
-    const RecordValue* value_;
+    std::string_view key_;
+    Json value_;
 };
 
-/// A catalogue file, parsed. Every start reads these, and RapidJSON is several times as fast as
-/// nlohmann/json. Its own document class does not compile with Clang in the version that Debian has.
+/// A catalogue file, parsed. Every start reads these, and nlohmann/json would add a sixth to a short advice.
 class RecordFile {
 public:
-    /// Text that is not JSON has no members. It recurses, so a user's text must be known not to nest deeply.
-    explicit RecordFile(std::string_view json);
-    [[nodiscard]] Record root() const { return Record(values_.front()); }
+    /// Text that is not JSON has no members.
+    explicit RecordFile(std::string_view json) : root_({}, parser_.parse(json.data(), json.size())) {}
+    [[nodiscard]] const Record& root() const { return root_; }
 
 private:
-    std::string text_;
-    std::vector<RecordValue> values_;
+    simdjson::dom::parser parser_;
+    Record root_;
 };
 
 } // namespace stoker::inline catalog

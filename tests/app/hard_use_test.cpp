@@ -70,8 +70,20 @@ private slots:
             "site.stoker", "{'region': 'on-premises', 'dataset': {'size': '200 TB', 'file_size': '10 MB'}, "
                            "'compute': {'gpu': 'H100', 'gpus': 64, 'usd_per_hour': 20}}");
         const QByteArray text = workspace_.run({"advise", file}).output.simplified();
-        QVERIFY2(text.contains("Lustre, ") && text.contains("would each meet the goal"), text.constData());
-        QVERIFY(!text.contains("on The "));
+        QVERIFY2(text.contains("Lustre, ") && text.contains("would keep the GPUs at least 9"), text.constData());
+        QVERIFY(text.contains("whose speed Stoker has only assumed") && !text.contains("on The "));
+    }
+
+    void aReplicaThatLeavesGpusIdleSaysSo() {
+        const auto adviceFor = [&](int replicas) {
+            const QString file = workspace_.scenario(
+                "model.stoker", "{'kind': 'serving', 'model': {'size': '200 GB'}, 'compute': {'instance': 'p5.48xlarge', 'gpus': 4}, "
+                                "'fleet': {'replicas_at_once': " + QByteArray::number(replicas) + "}}");
+            return workspace_.run({"advise", file}).output.simplified();
+        };
+        QVERIFY(adviceFor(1).contains("That leaves 4 of the 8 GPUs idle"));
+        QVERIFY(!adviceFor(2).contains("idle"));
+        QVERIFY(adviceFor(3).contains("That leaves 4 of the 16 GPUs idle"));
     }
 };
 

@@ -7,6 +7,9 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <cmath>
+#include <map>
+#include <ranges>
 
 namespace stoker::training {
 namespace {
@@ -125,16 +128,33 @@ std::string sublineOf(const Advice& advice, const Option& leader) {
     return fmt::format("{}", fmt::join(parts, " "));
 }
 
-/// In the order of the alphabet, since without prices their ranking means little.
-std::vector<std::string> systemsToQuote(const Advice& advice) {
-    std::set<std::string> labels;
+/// Names the systems that feed the GPUs best, by the alphabet, since without prices their ranking means little.
+/// Empty unless there is a choice.
+std::string requestForQuotes(const Advice& advice, const Option& nearest) {
+    std::map<std::string, double> busyOn;
     for (const Option& each : advice.options) {
         const ServiceInfo& service = *findTerm<ServiceInfo>(each.layout.storage.service);
         if (service.isSelfManaged && each.meetsGoal() && findingOf(each, "unpriced") != nullptr) {
-            labels.emplace(service.label);
+            double& busy = busyOn[std::string(service.label)];
+            busy = std::max(busy, each.figures.gpuUtilization);
         }
     }
-    return {labels.begin(), labels.end()};
+    if (busyOn.size() <= 1) {
+        return {};
+    }
+    constexpr double nearlyAsBusy = 0.9;
+    const double most = std::ranges::max(busyOn | std::views::values);
+    std::erase_if(busyOn, [&](const auto& each) { return each.second < most * nearlyAsBusy; });
+    const auto labels = busyOn | std::views::keys;
+    const Provider& provider = advice.job.provider();
+    const Finding* assumed = nearest.layout.storage.service == provider.objectStore ? findingOf(nearest, "assumed_figures") : nullptr;
+    return fmt::format("{} would keep the GPUs at least {} busy. Get a quote, and add a layout with its "
+                       "usd_per_server_month and licence_usd_per_tb_month; 0 stands for what is paid for anyway.{}",
+                       joinWords(std::vector(labels.begin(), labels.end()), "or"),
+                       formatPercent(std::floor(std::ranges::min(busyOn | std::views::values) * 100) / 100),
+                       assumed != nullptr ? fmt::format(" The figures below are for {}, whose speed Stoker has only assumed. {}",
+                                                        provider.objectStoreName, assumed->remedy)
+                                          : "");
 }
 
 void writeNoRecommendation(Advice& advice, const Option& nearest,
@@ -147,13 +167,8 @@ void writeNoRecommendation(Advice& advice, const Option& nearest,
         nearest.meetsGoal() && nearest.cost.totals && awaitsPrice != advice.options.end();
     if (const Finding* unpriced = findingOf(isOtherUnpriced ? *awaitsPrice : nearest, "unpriced")) {
         advice.headline = "No layout can be recommended, because a price is unknown.";
-        const std::vector<std::string> toQuote = systemsToQuote(advice);
-        advice.subline = toQuote.size() > 1 && isOtherUnpriced
-                             ? fmt::format("{} would each meet the goal. Get a quote for one or more, and "
-                                           "add a layout on each with usd_per_server_month and "
-                                           "licence_usd_per_tb_month; 0 stands for what is paid for anyway.",
-                                           joinWords(toQuote, "and"))
-                             : unpriced->text + " " + unpriced->remedy;
+        const std::string request = isOtherUnpriced ? requestForQuotes(advice, nearest) : "";
+        advice.subline = request.empty() ? unpriced->text + " " + unpriced->remedy : request;
     } else if (nearest.meetsGoal()) {
         advice.headline = "No layout can be recommended.";
         advice.subline = nearest.findings.front().text + " " + nearest.findings.front().remedy;

@@ -33,19 +33,19 @@ std::string stakeOf(const Finding& finding) {
 }
 
 /// As the diagram calls it, which for a system of the user's own is its name.
-std::string systemName(const training::Option& option, const std::string& service) {
+std::string systemName(const Provider& provider, const training::Option& option, const std::string& service) {
     const auto tier = std::ranges::find(option.tiers, service, &Tier::service);
     const std::string name = tier != option.tiers.end() ? tier->title : serviceLabel(service);
-    return name.starts_with("The ") ? 't' + name.substr(1) : name;
+    return name == serviceLabel(std::string(provider.objectStore)) ? std::string(provider.objectStoreName) : name;
 }
 
 WeighedRisk dataLossOf(const Job& job, const training::Option& option) {
     const training::Placement& placement = option.placement;
-    const std::string storage = systemName(option, option.layout.storage.service);
+    const std::string storage = systemName(job.provider(), option, option.layout.storage.service);
     const std::string_view bucket = job.provider().objectStoreName;
     const bool homeIsBucket =
         !placement.storageIsHome && (placement.migrates || job.dataset.home == job.provider().objectStore);
-    const std::string home = homeIsBucket ? std::string(bucket) : systemName(option, job.dataset.home);
+    const std::string home = homeIsBucket ? std::string(bucket) : systemName(job.provider(), option, job.dataset.home);
     const Money expected = option.losses.data;
     WeighedRisk loss{{.label = std::string(dataLossLabel),
                       .tone = Tone::Muted,
@@ -79,12 +79,12 @@ WeighedRisk dataLossOf(const Job& job, const training::Option& option) {
     return loss;
 }
 
-WeighedRisk unfitRiskOf(const training::Option& option) {
+WeighedRisk unfitRiskOf(const Job& job, const training::Option& option) {
     return {
         {"Untested", Tone::Muted,
          fmt::format(
              "Stoker knows no published run on {}. If it does not do, the GPUs wait while it is replaced.",
-             systemName(option, option.layout.storage.service)),
+             systemName(job.provider(), option, option.layout.storage.service)),
          "Time one epoch on it first.", formatMoney(option.losses.unfit) + " expected loss"},
         Gravity::Costs,
         option.losses.unfit};
@@ -156,7 +156,7 @@ std::vector<Risk> risksOf(const training::Advice& advice, const training::Option
         weighed.push_back(std::move(loss));
     }
     if (isWorthNaming(option.losses.unfit)) {
-        weighed.push_back(unfitRiskOf(option));
+        weighed.push_back(unfitRiskOf(advice.job, option));
     }
     addPriceRisk(weighed, option, doubtfulPrices);
     std::ranges::stable_sort(weighed, [](const WeighedRisk& a, const WeighedRisk& b) {
