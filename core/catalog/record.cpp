@@ -106,5 +106,4 @@ Confidence Record::confidence(std::string_view key) const {
     return *found;
 }
 
-
 } // namespace stoker::inline catalog

@@ -17,7 +17,7 @@ struct PlotPanel {
     double unit = 1;
     int lowest = 0; ///< The powers of ten at the ends of both axes.
     int highest = 0;
-    bool (*shows)(aws::Metric) = nullptr;
+    bool (*shows)(benchmarks::Metric) = nullptr;
 
     [[nodiscard]] double along(double value) const {
         return plotSide * std::clamp((std::log10(value / unit) - lowest) / (highest - lowest), 0.0, 1.0);
@@ -61,7 +61,7 @@ std::string plotAxes(const PlotPanel& panel) {
 }
 
 std::string plotPoint(const PlotPanel& panel, const Scored& each) {
-    const aws::Comparison& comparison = each.outcome.comparison;
+    const benchmarks::Comparison& comparison = each.outcome.comparison;
     const std::string_view colour =
         std::holds_alternative<MeasuredRun>(each.measurement->subject) ? "#2563eb" : "#d97706";
     const double x = panel.along(comparison.measured);
@@ -76,10 +76,13 @@ std::string plotPoint(const PlotPanel& panel, const Scored& each) {
 
 std::string accuracyPlot(std::span<const Scored> scored) {
     static constexpr std::array<PlotPanel, 3> panels{{
-        {"Throughput, MB/s", 1e6, 0, 6, [](aws::Metric metric) { return metric == aws::Metric::Throughput; }},
+        {"Throughput, MB/s", 1e6, 0, 6,
+         [](benchmarks::Metric metric) { return metric == benchmarks::Metric::Throughput; }},
         {"Operations or samples a second", 1, 1, 6,
-         [](aws::Metric metric) { return metric != aws::Metric::Throughput && !aws::isTime(metric); }},
-        {"Duration or latency, s", 1, -4, 5, aws::isTime},
+         [](benchmarks::Metric metric) {
+             return metric != benchmarks::Metric::Throughput && !benchmarks::isTime(metric);
+         }},
+        {"Duration or latency, s", 1, -4, 5, benchmarks::isTime},
     }};
     const double width = panels.size() * (plotSide + plotMargin) + 20;
     std::string svg =

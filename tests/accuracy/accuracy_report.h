@@ -5,7 +5,7 @@
 namespace stoker::accuracy {
 
 struct Summary {
-    aws::Accuracy accuracy;
+    benchmarks::Accuracy accuracy;
     double tooFast = 0;     ///< The share of the cases.
     double medianWidth = 0; ///< Of the ranges, as the high end over the low.
 };

@@ -1,5 +1,5 @@
 #include "core/base/format.h"
-#include "core/providers/aws/benchmarks/prediction_report.h"
+#include "core/providers/benchmarks/prediction_report.h"
 #include "tests/accuracy/accuracy_report.h"
 #include "tests/accuracy/constants.h"
 
@@ -28,15 +28,15 @@ Summary summaryOfAll(std::span<const Scored> scored) {
     if (scored.empty()) {
         return {};
     }
-    std::vector<aws::Comparison> comparisons;
+    std::vector<benchmarks::Comparison> comparisons;
     std::vector<double> widths;
     for (const Scored& each : scored) {
         comparisons.push_back(each.outcome.comparison);
         widths.push_back(each.outcome.comparison.range.high / each.outcome.comparison.range.low);
     }
     const auto tooFast = static_cast<double>(std::ranges::count_if(scored, &Scored::isTooFast));
-    return {aws::accuracyOf(comparisons), tooFast / static_cast<double>(scored.size()),
-            aws::medianAmong(widths)};
+    return {benchmarks::accuracyOf(comparisons), tooFast / static_cast<double>(scored.size()),
+            benchmarks::medianAmong(widths)};
 }
 
 std::string summaryRow(std::string_view name, std::span<const Scored> scored) {
@@ -81,10 +81,11 @@ std::string missTable(std::vector<Scored> scored, std::size_t shown) {
     return everyCaseTable(std::span(scored).first(std::min(shown, scored.size())));
 }
 
-double medianErrorOf(std::span<const AfterCalibration> results, aws::Comparison AfterCalibration::* which) {
-    std::vector<aws::Comparison> comparisons;
+double medianErrorOf(std::span<const AfterCalibration> results,
+                     benchmarks::Comparison AfterCalibration::* which) {
+    std::vector<benchmarks::Comparison> comparisons;
     std::ranges::transform(results, std::back_inserter(comparisons), which);
-    return aws::accuracyOf(comparisons).medianError;
+    return benchmarks::accuracyOf(comparisons).medianError;
 }
 
 std::string calibrationTable(std::span<const AfterCalibration> results) {
@@ -163,13 +164,13 @@ double errorAfterCalibration(std::span<const AfterCalibration> results) {
 std::string everyCaseTable(std::span<const Scored> scored) {
     std::string table = "| Case | Predicted | Range | Measured | Error |\n|---|--:|--:|--:|--:|\n";
     for (const auto& [measurement, outcome] : scored) {
-        const aws::Comparison& each = outcome.comparison;
+        const benchmarks::Comparison& each = outcome.comparison;
         const auto shown = [metric = measurement->metric](double value) {
-            return aws::formatMetric(metric, value);
+            return benchmarks::formatMetric(metric, value);
         };
         table += fmt::format("| `{}` | {} | {} to {} | {} | {} |\n", measurement->id, shown(each.likely),
                              shown(each.range.low), shown(each.range.high), shown(each.measured),
-                             aws::formatMiss(each.ratio()));
+                             benchmarks::formatMiss(each.ratio()));
     }
     return table;
 }

@@ -1,7 +1,7 @@
 // Fits the catalogue's constants to the published measurements, and rewrites them in the source tree.
 #include "core/base/format.h"
 #include "core/io/files.h"
-#include "core/providers/aws/benchmarks/prediction_report.h"
+#include "core/providers/benchmarks/prediction_report.h"
 #include "core/providers/providers.h"
 #include "pricing/bundled_prices.h"
 #include "tests/accuracy/accuracy_report.h"
@@ -44,7 +44,8 @@ Result<> writeFit(const std::filesystem::path& root, Refit fit) {
               << "\n| Calibrated on | Case | Error before | After |\n|---|---|--:|--:|\n";
     for (const AfterCalibration& pair : fit.calibrated) {
         std::cout << fmt::format("| `{}` | `{}` | {} | {} |\n", pair.calibratedOn->id, pair.measurement->id,
-                                 aws::formatMiss(pair.before.ratio()), aws::formatMiss(pair.after.ratio()));
+                                 benchmarks::formatMiss(pair.before.ratio()),
+                                 benchmarks::formatMiss(pair.after.ratio()));
     }
     const auto page = root / "docs" / "accuracy.md";
     return readFile(page, largestSourceFile)

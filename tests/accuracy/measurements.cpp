@@ -38,8 +38,8 @@ Result<Measurement> runFrom(const nlohmann::ordered_json& json, Set set, const C
                                kindOf(json.at("kind").get<std::string>()),
                                std::ranges::count(tags, "local_zone_s3") > 0 ? Set::LocalZone : set,
                                json.at("measured").at("value"),
-                               figure == training::Figure::ReadRate ? aws::Metric::Throughput
-                                                                    : aws::Metric::Elapsed,
+                               figure == training::Figure::ReadRate ? benchmarks::Metric::Throughput
+                                                                    : benchmarks::Metric::Elapsed,
                                MeasuredRun{scenario, std::move(job), *figure},
                                std::ranges::count(tags, "other_client") > 0};
         });
@@ -54,14 +54,14 @@ std::string decidingFact(const ErrorFacts& keys, const TimeBasis& basis) {
     return std::string(basis.rated > basis.estimated + basis.added ? keys.rated : keys.estimated);
 }
 
-Outcome benchmarkOutcome(const aws::Benchmark& benchmark, const Catalog& catalog) {
-    const aws::Prediction prediction = aws::predict(benchmark, catalog).value();
+Outcome benchmarkOutcome(const benchmarks::Benchmark& benchmark, const Catalog& catalog) {
+    const benchmarks::Prediction prediction = benchmarks::predict(benchmark, catalog).value();
     return {.comparison = {.likely = prediction.likely, .range = {prediction.low, prediction.high}},
-            .path = wordsOf(aws::pathOf(benchmark)),
+            .path = wordsOf(benchmarks::pathOf(benchmark)),
             .keepsUp = prediction.bottleneck == Limit::Gpu,
-            .errorFact = decidingFact(
-                errorFacts(WorkKind::Benchmark, sourcesOf(aws::pathOf(benchmark), Facts(catalog.facts, ""))),
-                prediction.basis)};
+            .errorFact = decidingFact(errorFacts(WorkKind::Benchmark, sourcesOf(benchmarks::pathOf(benchmark),
+                                                                                Facts(catalog.facts, ""))),
+                                      prediction.basis)};
 }
 
 Outcome runOutcome(const MeasuredRun& run, const Catalog& catalog, const PriceBook& prices) {
@@ -69,7 +69,7 @@ Outcome runOutcome(const MeasuredRun& run, const Catalog& catalog, const PriceBo
     const training::Context context(run.job, catalog, prices);
     const auto evaluation = training::evaluate(context, run.job.layouts.front()).value();
     const training::EvaluationInputs& inputs = evaluation->inputs();
-    const aws::Comparison comparison{
+    const benchmarks::Comparison comparison{
         .likely = training::valueOf(run.figure, *evaluation),
         .range = training::rangeOf(run.figure, *evaluation, training::Estimates(context))};
     if (run.figure == Figure::CheckpointPause || run.figure == Figure::CheckpointRestore) {
@@ -110,11 +110,12 @@ Result<std::vector<Measurement>> readMeasurements(const std::filesystem::path& f
             all.push_back(std::move(*run));
         }
     }
-    const auto cases = readFile(folder / "published.json", largestFile).and_then(aws::readBenchmarkCases);
+    const auto cases =
+        readFile(folder / "published.json", largestFile).and_then(benchmarks::readBenchmarkCases);
     if (!cases) {
         return failure(cases);
     }
-    for (const aws::BenchmarkCase& each : *cases) {
+    for (const benchmarks::BenchmarkCase& each : *cases) {
         if (!each.benchmark) {
             return failure(each.benchmark);
         }
@@ -127,8 +128,8 @@ Result<std::vector<Measurement>> readMeasurements(const std::filesystem::path& f
 }
 
 double likelyValueOf(const Measurement& measurement, const Catalog& catalog, const PriceBook& prices) {
-    if (const auto* benchmark = std::get_if<aws::Benchmark>(&measurement.subject)) {
-        return aws::likelyValueOf(*benchmark, catalog).value();
+    if (const auto* benchmark = std::get_if<benchmarks::Benchmark>(&measurement.subject)) {
+        return benchmarks::likelyValueOf(*benchmark, catalog).value();
     }
     const auto& run = std::get<MeasuredRun>(measurement.subject);
     const training::Context context(run.job, catalog, prices);
@@ -136,7 +137,7 @@ double likelyValueOf(const Measurement& measurement, const Catalog& catalog, con
 }
 
 Outcome outcomeOf(const Measurement& measurement, const Catalog& catalog, const PriceBook& prices) {
-    const auto* benchmark = std::get_if<aws::Benchmark>(&measurement.subject);
+    const auto* benchmark = std::get_if<benchmarks::Benchmark>(&measurement.subject);
     Outcome outcome = benchmark != nullptr
                           ? benchmarkOutcome(*benchmark, catalog)
                           : runOutcome(std::get<MeasuredRun>(measurement.subject), catalog, prices);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/providers/aws/benchmarks/accuracy.h"
+#include "core/providers/benchmarks/accuracy.h"
 #include "core/scenario/job.h"
 #include "core/scenario/scenario.h"
 #include "core/training/simulation/figures.h"
@@ -26,8 +26,8 @@ struct Measurement {
     std::string kind;   ///< "Saves", "Training on emulated GPUs"
     Set set = Set::Runs;
     double value = 0; ///< In base units.
-    aws::Metric metric = aws::Metric::Throughput;
-    std::variant<aws::Benchmark, MeasuredRun> subject;
+    benchmarks::Metric metric = benchmarks::Metric::Throughput;
+    std::variant<benchmarks::Benchmark, MeasuredRun> subject;
     bool otherClient = false; ///< A faster client than the one that it is entered as, which must not set that
                               ///< one's constants.
 
@@ -42,7 +42,7 @@ Result<std::vector<Measurement>> readMeasurements(const std::filesystem::path& f
 
 /// What Stoker says of a measurement.
 struct Outcome {
-    aws::Comparison comparison;
+    benchmarks::Comparison comparison;
     std::array<std::string, 3> path; ///< Service, client and operation.
     bool keepsUp = false;            ///< The GPUs set the pace, so it shows nothing of the storage's limits.
     std::string errorFact;           ///< The one that decides the width of its range.
@@ -57,7 +57,7 @@ struct Scored {
     Outcome outcome;
 
     [[nodiscard]] bool isTooFast() const {
-        return aws::isTime(measurement->metric) == (outcome.comparison.ratio() < 1);
+        return benchmarks::isTime(measurement->metric) == (outcome.comparison.ratio() < 1);
     }
 };
 

@@ -8,8 +8,8 @@ namespace stoker::accuracy {
 struct AfterCalibration {
     const Measurement* calibratedOn = nullptr;
     const Measurement* measurement = nullptr;
-    aws::Comparison before;
-    aws::Comparison after;
+    benchmarks::Comparison before;
+    benchmarks::Comparison after;
 };
 
 struct Refit {

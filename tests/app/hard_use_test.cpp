@@ -3,6 +3,7 @@
 
 #include <QDir>
 #include <QJsonArray>
+#include <QJsonDocument>
 #include <QJsonObject>
 #include <zlib.h>
 
@@ -70,15 +71,33 @@ private slots:
             "site.stoker", "{'region': 'on-premises', 'dataset': {'size': '200 TB', 'file_size': '10 MB'}, "
                            "'compute': {'gpu': 'H100', 'gpus': 64, 'usd_per_hour': 20}}");
         const QByteArray text = workspace_.run({"advise", file}).output.simplified();
-        QVERIFY2(text.contains("Lustre, ") && text.contains("would keep the GPUs at least 9"), text.constData());
+        QVERIFY2(text.contains("Lustre, ") && text.contains("would keep the GPUs at least 9"),
+                 text.constData());
         QVERIFY(text.contains("whose speed Stoker has only assumed") && !text.contains("on The "));
+    }
+
+    void anOptionCanBeNamedByItsPlaceInTheRanking() {
+        const QString file = workspace_.scenario(
+            "ranked.stoker",
+            "{'dataset': {'size': '2 TB', 'file_size': '10 MB'}, 'compute': {'gpu': 'H100', 'gpus': 8}}");
+        const auto options =
+            QJsonDocument::fromJson(workspace_.run({"advise", file, "--format", "json"}).output)["options"]
+                .toArray();
+        const auto second = workspace_.run({"explain", file, "--option", "2"});
+        QCOMPARE(second.status, 0);
+        QCOMPARE(second.output,
+                 workspace_.run({"explain", file, "--option", options[1]["id"].toString()}).output);
+        QCOMPARE(workspace_.run({"explain", file, "--option", QString::number(options.size() + 1)}).status,
+                 2);
     }
 
     void aReplicaThatLeavesGpusIdleSaysSo() {
         const auto adviceFor = [&](int replicas) {
-            const QString file = workspace_.scenario(
-                "model.stoker", "{'kind': 'serving', 'model': {'size': '200 GB'}, 'compute': {'instance': 'p5.48xlarge', 'gpus': 4}, "
-                                "'fleet': {'replicas_at_once': " + QByteArray::number(replicas) + "}}");
+            const QString file =
+                workspace_.scenario("model.stoker", "{'kind': 'serving', 'model': {'size': '200 GB'}, "
+                                                    "'compute': {'instance': 'p5.48xlarge', 'gpus': 4}, "
+                                                    "'fleet': {'replicas_at_once': " +
+                                                        QByteArray::number(replicas) + "}}");
             return workspace_.run({"advise", file}).output.simplified();
         };
         QVERIFY(adviceFor(1).contains("That leaves 4 of the 8 GPUs idle"));

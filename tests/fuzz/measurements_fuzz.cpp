@@ -1,6 +1,6 @@
 // Seeds: tests/core/import/fixtures/* tests/fuzz/seeds/measurements/*
 #include "core/import/measured_run.h"
-#include "core/providers/aws/benchmarks/case.h"
+#include "core/providers/benchmarks/case.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <cmath>
@@ -28,11 +28,11 @@ void checkMeasuredRuns(std::string_view bytes) {
 }
 
 void checkBenchmarkCases(std::string_view bytes) {
-    const auto cases = aws::readBenchmarkCases(bytes);
+    const auto cases = benchmarks::readBenchmarkCases(bytes);
     if (!accepted(cases)) {
         return;
     }
-    for (const aws::BenchmarkCase& each : *cases) {
+    for (const benchmarks::BenchmarkCase& each : *cases) {
         accepted(each.benchmark);
         require(std::isfinite(each.measured.value_or(0)), "a measured value is finite");
     }

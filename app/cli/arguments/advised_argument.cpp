@@ -8,6 +8,7 @@
 #include "core/sign_off/comparison.h"
 #include "core/sign_off/rework.h"
 
+#include <QString>
 #include <fmt/format.h>
 
 #include <set>
@@ -84,10 +85,17 @@ Result<const CommonOption*> optionArgument(AnyAdvice advice, const std::string& 
     if (const CommonOption* option = advice.option(id)) {
         return option;
     }
+    const std::vector<const CommonOption*> options = advice.options();
+    if (const std::size_t place = QString::fromStdString(id).toUInt();
+        place >= 1 && place <= options.size()) {
+        return options[place - 1];
+    }
     std::vector<std::string> ids;
-    std::ranges::transform(advice.options(), std::back_inserter(ids), &CommonOption::id);
-    return badInput("--option", "There is no option " + inQuotes(id) + '.',
-                    didYouMean(id, ids, "stoker-cli advise lists them."));
+    std::ranges::transform(options, std::back_inserter(ids), &CommonOption::id);
+    return badInput(
+        "--option", "There is no option " + inQuotes(id) + '.',
+        didYouMean(id, ids,
+                   fmt::format("Give its id, or its place in the ranking, from 1 to {}.", options.size())));
 }
 
 Result<Advised> adviseForOption(const std::string& argument, std::string& id, Preferred preferred) {

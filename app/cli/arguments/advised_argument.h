@@ -29,7 +29,8 @@ Result<Advised> adviseOnArgument(const std::string& argument, Search search = Se
 /// Likewise, but a layout that the job has outgrown since its sign-off is left out and not refused.
 Result<Advised> adviseForRepricing(const std::string& argument);
 
-inline constexpr const char* optionArgumentHelp = "An option's id; the recommended one by default";
+inline constexpr const char* optionArgumentHelp =
+    "An option's id or place in the ranking; the recommended one by default";
 
 /// The option that `--option` names. Null if it names none and none is recommended.
 Result<const CommonOption*> optionArgument(AnyAdvice advice, const std::string& id);

@@ -105,7 +105,8 @@ void addExportCommand(Command program) {
         .required("SCENARIO", arguments->scenario, scenarioArgumentHelp)
         .required("-o,--output", arguments->folder, "The folder to write to")
         .optional("--option", arguments->option,
-                  "An option's id; by default the design that is signed off, or else the recommended one")
+                  "An option's id or place in the ranking; by default the design that is signed off, or else "
+                  "the recommended one")
         .optional("--target", arguments->target, "Only one of " + joinWords(deploy::targetNames(), "or"))
         .repeated("--set", arguments->settings,
                   "KEY=VALUE, such as bucket=NAME; it overrides the scenario's deploy entry")

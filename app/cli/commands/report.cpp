@@ -78,13 +78,17 @@ Result<ExitStatus> writeReportFile(const ReportArguments& arguments, const Types
         return failure(advised);
     }
     const AnyAdvice advice = advised->advice;
+    const auto option = optionArgument(advice, arguments.settings.optionId);
+    if (!option) {
+        return failure(option);
+    }
+    if (!arguments.settings.optionId.empty()) {
+        request->settings.optionId = (*option)->id;
+    }
     request->settings.warnings = advised->referenceData.warnings;
     request->priceWarning = pricing::priceWarning(advice, request->settings.optionId, request->settings.date);
-    const auto warnings =
-        optionArgument(advice, arguments.settings.optionId).and_then([&](const CommonOption* /*option*/) {
-            return report::writeReport(advised->basis(), *request,
-                                       {.threads = std::max(1U, std::thread::hardware_concurrency())});
-        });
+    const auto warnings = report::writeReport(advised->basis(), *request,
+                                              {.threads = std::max(1U, std::thread::hardware_concurrency())});
     if (!warnings) {
         return failure(warnings);
     }

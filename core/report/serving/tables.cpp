@@ -64,7 +64,8 @@ std::string servingSentence(const serving::Workload& workload) {
         const double replicas = workload.fleet.replicasAtOnce;
         const double rented = workload.nodesFor(replicas) * workload.node().gpus;
         if (const double idle = rented - replicas * workload.cluster.gpus; idle > 0) {
-            sentences.push_back(fmt::format("That leaves {} of the {} GPUs idle, and they are billed too.", formatWhole(idle), formatWhole(rented)));
+            sentences.push_back(fmt::format("That leaves {} of the {} GPUs idle, and they are billed too.",
+                                            formatWhole(idle), formatWhole(rented)));
         }
     }
     if (const auto& features = workload.features) {

@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
-#include <set>
 #include <cmath>
 #include <map>
 #include <ranges>
+#include <set>
 
 namespace stoker::training {
 namespace {
@@ -128,8 +128,8 @@ std::string sublineOf(const Advice& advice, const Option& leader) {
     return fmt::format("{}", fmt::join(parts, " "));
 }
 
-/// Names the systems that feed the GPUs best, by the alphabet, since without prices their ranking means little.
-/// Empty unless there is a choice.
+/// Names the systems that feed the GPUs best, by the alphabet, since without prices their ranking means
+/// little. Empty unless there is a choice.
 std::string requestForQuotes(const Advice& advice, const Option& nearest) {
     std::map<std::string, double> busyOn;
     for (const Option& each : advice.options) {
@@ -147,14 +147,18 @@ std::string requestForQuotes(const Advice& advice, const Option& nearest) {
     std::erase_if(busyOn, [&](const auto& each) { return each.second < most * nearlyAsBusy; });
     const auto labels = busyOn | std::views::keys;
     const Provider& provider = advice.job.provider();
-    const Finding* assumed = nearest.layout.storage.service == provider.objectStore ? findingOf(nearest, "assumed_figures") : nullptr;
-    return fmt::format("{} would keep the GPUs at least {} busy. Get a quote, and add a layout with its "
-                       "usd_per_server_month and licence_usd_per_tb_month; 0 stands for what is paid for anyway.{}",
-                       joinWords(std::vector(labels.begin(), labels.end()), "or"),
-                       formatPercent(std::floor(std::ranges::min(busyOn | std::views::values) * 100) / 100),
-                       assumed != nullptr ? fmt::format(" The figures below are for {}, whose speed Stoker has only assumed. {}",
-                                                        provider.objectStoreName, assumed->remedy)
-                                          : "");
+    const Finding* assumed = nearest.layout.storage.service == provider.objectStore
+                                 ? findingOf(nearest, "assumed_figures")
+                                 : nullptr;
+    return fmt::format(
+        "{} would keep the GPUs at least {} busy. Get a quote, and add a layout with its "
+        "usd_per_server_month and licence_usd_per_tb_month; 0 stands for what is paid for anyway.{}",
+        joinWords(std::vector(labels.begin(), labels.end()), "or"),
+        formatPercent(std::floor(std::ranges::min(busyOn | std::views::values) * 100) / 100),
+        assumed != nullptr
+            ? fmt::format(" The figures below are for {}, whose speed Stoker has only assumed. {}",
+                          provider.objectStoreName, assumed->remedy)
+            : "");
 }
 
 void writeNoRecommendation(Advice& advice, const Option& nearest,

@@ -4,7 +4,7 @@
 #include "tests/accuracy/accuracy_report.h"
 #include "tests/accuracy/constants.h"
 #include "tests/accuracy/fact_values.h"
-#include "tests/core/providers/aws/benchmarks/benchmarks.h"
+#include "tests/core/providers/benchmarks/benchmarks.h"
 #include "tests/support/advising.h"
 #include "tests/support/test.h"
 
@@ -33,18 +33,19 @@ private slots:
     }
 
     void scoresAreWorkedOutRight() {
-        const std::vector<aws::BenchmarkCase> cases{{.measured = 100, .group = "g"},
-                                                    {.measured = 200, .group = "g"},
-                                                    {.measured = 110, .group = "g"},
-                                                    {.measured = 10},
-                                                    {}};
-        const std::vector<aws::PredictedCase> predicted{{&cases.at(0), aws::Prediction{90, 110, 120}},
-                                                        {&cases.at(1), aws::Prediction{90, 120, 150}},
-                                                        {&cases.at(2), aws::Prediction{120, 132, 140}},
-                                                        {&cases.at(3), aws::Prediction{5, 30, 40}},
-                                                        {&cases.at(4), aws::Prediction{1, 1, 1}}};
+        const std::vector<benchmarks::BenchmarkCase> cases{{.measured = 100, .group = "g"},
+                                                           {.measured = 200, .group = "g"},
+                                                           {.measured = 110, .group = "g"},
+                                                           {.measured = 10},
+                                                           {}};
+        const std::vector<benchmarks::PredictedCase> predicted{
+            {&cases.at(0), benchmarks::Prediction{90, 110, 120}},
+            {&cases.at(1), benchmarks::Prediction{90, 120, 150}},
+            {&cases.at(2), benchmarks::Prediction{120, 132, 140}},
+            {&cases.at(3), benchmarks::Prediction{5, 30, 40}},
+            {&cases.at(4), benchmarks::Prediction{1, 1, 1}}};
         // The errors are 10, 40, 20 and 200 %. 200 is rightly put above 100, and wrongly below 110.
-        const aws::Accuracy accuracy = aws::accuracyOf(predicted);
+        const benchmarks::Accuracy accuracy = benchmarks::accuracyOf(predicted);
         QCOMPARE(accuracy.cases, 4);
         QCOMPARE(accuracy.medianError, 0.3);
         QCOMPARE(accuracy.withinTwofold, 0.75);
@@ -73,8 +74,9 @@ private slots:
 
     void storageIsRankedAsItWasMeasured() {
         const auto cases =
-            aws::readBenchmarkCases(test::sourceText("resources/measurements/published.json")).value();
-        const aws::Accuracy all = aws::accuracyOf(aws::predictCases(cases, test::sharedCatalog()));
+            benchmarks::readBenchmarkCases(test::sourceText("resources/measurements/published.json")).value();
+        const benchmarks::Accuracy all =
+            benchmarks::accuracyOf(benchmarks::predictCases(cases, test::sharedCatalog()));
         QCOMPARE(all.cases, std::ssize(cases));
         QVERIFY(all.gaps > 0);
         QCOMPARE(all.gapsRankedRight, all.gaps);
@@ -87,7 +89,7 @@ private slots:
             const auto advice = nlohmann::json::parse(report::adviceJson(test::advised(run.scenario)));
             const auto option = *std::ranges::find_if(
                 advice.at("options"), [](const auto& each) { return each.at("id") == "measured"; });
-            const aws::Comparison scored =
+            const benchmarks::Comparison scored =
                 outcomeOf(named(id), test::sharedCatalog(), test::listPrices()).comparison;
             const std::string figure(nameOf(run.figure));
             COMPARE_WITHIN(option.at(figure).get<double>(), scored.likely, 1e-6);

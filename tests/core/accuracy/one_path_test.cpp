@@ -1,4 +1,4 @@
-#include "tests/core/providers/aws/benchmarks/benchmarks.h"
+#include "tests/core/providers/benchmarks/benchmarks.h"
 #include "tests/support/advising.h"
 #include "tests/support/test.h"
 

@@ -1,7 +1,7 @@
 #include "app/cli/arguments/scenario_argument.h"
 #include "app/cli/commands/subcommands.h"
 #include "app/cli/output.h"
-#include "core/providers/aws/benchmarks/prediction_report.h"
+#include "core/providers/benchmarks/prediction_report.h"
 
 namespace stoker::cli {
 namespace {
@@ -17,14 +17,15 @@ Result<ExitStatus> runPredict(const PredictArguments& arguments) {
     if (!text) {
         return failure(text);
     }
-    const auto cases = aws::readBenchmarkCases(*text);
+    const auto cases = benchmarks::readBenchmarkCases(*text);
     if (!cases) {
         return tl::unexpected(inScenarioArgument(name, cases.error()));
     }
     return referenceDataInUse().map([&](const pricing::ReferenceData& referenceData) {
-        const std::vector<aws::PredictedCase> predicted = aws::predictCases(*cases, referenceData.catalog);
-        printResult(arguments.format == "json" ? aws::predictionsJson(predicted)
-                                               : aws::predictionsText(predicted));
+        const std::vector<benchmarks::PredictedCase> predicted =
+            benchmarks::predictCases(*cases, referenceData.catalog);
+        printResult(arguments.format == "json" ? benchmarks::predictionsJson(predicted)
+                                               : benchmarks::predictionsText(predicted));
         return ExitStatus::Done;
     });
 }

@@ -12,13 +12,11 @@
 namespace stoker::aws {
 namespace {
 
-using audit::Resource;
-
-std::string callOf(std::string_view command, const Resource& resource) {
+std::string callOf(std::string_view command, const audit::Resource& resource) {
     return fmt::format("aws {} --region {}", command, shellQuoted(resource.region));
 }
 
-std::string callOnSystem(std::string_view command, const Resource& resource) {
+std::string callOnSystem(std::string_view command, const audit::Resource& resource) {
     return fmt::format("{} --file-system-id {}", callOf(command, resource), shellQuoted(resource.id));
 }
 
@@ -29,7 +27,7 @@ long long wholeIn(const Values& settings, std::string_view key, Unit unit) {
 }
 
 /// The type's name in the API, and the flag of its block.
-std::pair<std::string_view, std::string_view> fsxNamesOf(const Resource& resource) {
+std::pair<std::string_view, std::string_view> fsxNamesOf(const audit::Resource& resource) {
     static const std::map<std::string_view, std::pair<std::string_view, std::string_view>> names{
         {"fsx_lustre", {"LUSTRE", "--lustre-configuration"}},
         {"fsx_ontap", {"ONTAP", "--ontap-configuration"}},
@@ -40,7 +38,7 @@ std::pair<std::string_view, std::string_view> fsxNamesOf(const Resource& resourc
 }
 
 /// What a setting adds to the type's block. Null for one that a request does not name.
-nlohmann::json fsxFieldOf(const Resource& resource, const Values& settings, std::string_view key) {
+nlohmann::json fsxFieldOf(const audit::Resource& resource, const Values& settings, std::string_view key) {
     const bool isProvisioned = resource.settings.has(key) && settings.has(key);
     if (key == "iops" && resource.service != "fsx_lustre") {
         const bool isIncluded =
@@ -77,7 +75,8 @@ std::string efsModeFlagsOf(const Values& settings) {
                                                   : "");
 }
 
-std::string commandToCreateFsx(const Resource& resource, const Values& to, const Resource* beside) {
+std::string commandToCreateFsx(const audit::Resource& resource, const Values& to,
+                               const audit::Resource* beside) {
     nlohmann::json block{{"DeploymentType", to.text("deployment")}};
     for (const std::string_view key :
          {"throughput_per_tib", "throughput", "ha_pairs", "iops", "metadata_iops"}) {
@@ -132,7 +131,7 @@ constexpr std::string_view aboutTheCopy = "# Run this as root where the system i
 
 } // namespace
 
-bool takesBackups(const Resource& resource) {
+bool takesBackups(const audit::Resource& resource) {
     // A system that is linked to a bucket takes none, and ONTAP backs up its volumes one by one.
     const bool isPlainLustre = resource.service == "fsx_lustre" &&
                                resource.settings.text("deployment").starts_with("PERSISTENT") &&
@@ -141,7 +140,7 @@ bool takesBackups(const Resource& resource) {
            resource.service == "efs";
 }
 
-Commands commandsToChangeSystem(const Resource& resource, const Values& from, const Values& to) {
+Commands commandsToChangeSystem(const audit::Resource& resource, const Values& from, const Values& to) {
     if (resource.service == "efs") {
         Commands commands{callOnSystem("efs update-file-system", resource) + ' ' + efsModeFlagsOf(to)};
         if (to.has("throughput")) {
@@ -175,7 +174,8 @@ Commands commandsToChangeSystem(const Resource& resource, const Values& from, co
     return commands;
 }
 
-Commands commandsToMoveSystem(const Resource& resource, const Values& to, const Resource* beside) {
+Commands commandsToMoveSystem(const audit::Resource& resource, const Values& to,
+                              const audit::Resource* beside) {
     Commands commands;
     if (resource.service == "efs") {
         commands = {fmt::format("{} --encrypted --availability-zone-name {} {}",
@@ -202,7 +202,7 @@ Commands commandsToMoveSystem(const Resource& resource, const Values& to, const 
     return commands;
 }
 
-Commands commandsToDeleteSystem(const Resource& resource) {
+Commands commandsToDeleteSystem(const audit::Resource& resource) {
     if (resource.service == "file_cache") {
         return {"# First write back what has changed, with lfs hsm_archive. The rest is in the linked "
                 "repositories already.",
@@ -243,7 +243,7 @@ Commands commandsToDeleteSystem(const Resource& resource) {
     return {std::string(aboutTheCopy), fmt::format("{} && {}", copyToBucket, deletion)};
 }
 
-Commands commandsToLink(const Resource& resource) {
+Commands commandsToLink(const audit::Resource& resource) {
     Commands commands{std::string(aboutTheCopy), std::string(copyToBucket)};
     if (resource.settings.text("deployment") != "SCRATCH_1") {
         commands.insert(
@@ -255,7 +255,7 @@ Commands commandsToLink(const Resource& resource) {
     return commands;
 }
 
-Commands commandsToChangeVolume(const Resource& resource, const Values& to) {
+Commands commandsToChangeVolume(const audit::Resource& resource, const Values& to) {
     return {fmt::format(
         "{} --volume-id {} --volume-type {} --iops {}{}", callOf("ec2 modify-volume", resource),
         shellQuoted(resource.id), to.text("deployment"), wholeIn(to, "iops", 1.0),
@@ -263,7 +263,7 @@ Commands commandsToChangeVolume(const Resource& resource, const Values& to) {
                              : "")};
 }
 
-Commands commandsToDeleteVolume(const Resource& resource) {
+Commands commandsToDeleteVolume(const audit::Resource& resource) {
     const std::string volume = "--volume-id " + shellQuoted(resource.id);
     return {fmt::format("snapshot=$({} {} --query SnapshotId --output text)",
                         callOf("ec2 create-snapshot", resource), volume),

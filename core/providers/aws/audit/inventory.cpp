@@ -12,7 +12,6 @@
 namespace stoker::aws {
 namespace {
 
-using audit::Resource;
 using State = audit::Resource::State;
 
 std::string nameTagOf(const JsonNode& node) {
@@ -35,7 +34,7 @@ void reportUnknownFields(const JsonNode& block, std::string_view known, const Re
     }
 }
 
-void reportUnknownValue(Resource& resource, const JsonNode& field, const Reading& reading) {
+void reportUnknownValue(audit::Resource& resource, const JsonNode& field, const Reading& reading) {
     reading.file().note(fmt::format("{} has the {} {}, which is new to Stoker.", resource.id,
                                     printable(field.key), inQuotes(field.text)));
 }
@@ -43,7 +42,8 @@ void reportUnknownValue(Resource& resource, const JsonNode& field, const Reading
 /// Takes a resource's settings from its description, by the keys of a layout.
 class SettingsReader {
 public:
-    SettingsReader(Resource& resource, const Reading& reading) : resource_(&resource), reading_(&reading) {}
+    SettingsReader(audit::Resource& resource, const Reading& reading)
+        : resource_(&resource), reading_(&reading) {}
 
     /// Where it decides the price, an unknown value leaves the resource without one.
     void choice(std::string_view key, const JsonNode& field, bool decidesPrice = true) const {
@@ -91,7 +91,7 @@ public:
     }
 
 private:
-    Resource* resource_;
+    audit::Resource* resource_;
     const Reading* reading_;
 };
 
@@ -115,7 +115,7 @@ constexpr std::string_view fieldsOfAllFsx =
     "WindowsConfiguration LustreConfiguration AdministrativeActions OntapConfiguration FileSystemTypeVersion "
     "OpenZFSConfiguration NetworkType";
 
-void readLustreSettings(const JsonNode& block, Resource& resource, const SettingsReader& settings) {
+void readLustreSettings(const JsonNode& block, audit::Resource& resource, const SettingsReader& settings) {
     settings.amount("throughput_per_tib", block["PerUnitStorageThroughput"], 1.0);
     settings.choice("compression", block["DataCompressionType"], false);
     if (resource.settings.text("storage_type") == "HDD") {
@@ -138,7 +138,7 @@ void readLustreSettings(const JsonNode& block, Resource& resource, const Setting
     }
 }
 
-void readServerSettings(const JsonNode& block, Resource& resource, const SettingsReader& settings) {
+void readServerSettings(const JsonNode& block, audit::Resource& resource, const SettingsReader& settings) {
     settings.provisioned("iops", block["DiskIopsConfiguration"]);
     settings.readCache(block["ReadCacheConfiguration"]);
     if (resource.service == "fsx_ontap") {
@@ -149,7 +149,7 @@ void readServerSettings(const JsonNode& block, Resource& resource, const Setting
     settings.require("throughput");
 }
 
-State stateOf(Resource& resource, const JsonNode& field, const Reading& reading) {
+State stateOf(audit::Resource& resource, const JsonNode& field, const Reading& reading) {
     if (isAnyOf(field.text, {"creating", "deleting", "deleted", "failed", "error", "pending", "shutting-down",
                              "terminated"})) {
         return State::Changing;
@@ -170,11 +170,11 @@ std::vector<std::string> textsOf(const JsonNode& list) {
     return texts;
 }
 
-template <Resource (*Describe)(const JsonNode&, const Reading&)>
+template <audit::Resource (*Describe)(const JsonNode&, const Reading&)>
 void addDescribed(const JsonNode& node, const Reading& reading) {
     const bool isGone =
         isAnyOf(node["State"].text, {"deleted"}) || isAnyOf(node["State.Name"].text, {"terminated"});
-    if (Resource resource = Describe(node, reading); !isGone && !resource.id.empty()) {
+    if (audit::Resource resource = Describe(node, reading); !isGone && !resource.id.empty()) {
         reading.add(std::move(resource), true);
     }
 }
@@ -263,18 +263,18 @@ constexpr auto listFormats = std::to_array<ListFormat>({
 
 } // namespace
 
-Resource fsxSystemOf(const JsonNode& node, const Reading& reading) {
+audit::Resource fsxSystemOf(const JsonNode& node, const Reading& reading) {
     static const std::map<std::string, std::pair<std::string_view, std::string_view>> types{
         {"lustre", {"fsx_lustre", "LustreConfiguration"}},
         {"ontap", {"fsx_ontap", "OntapConfiguration"}},
         {"openzfs", {"fsx_openzfs", "OpenZFSConfiguration"}},
         {"windows", {"fsx_windows", "WindowsConfiguration"}}};
-    Resource resource{.id = textOf(node["FileSystemId"]) + textOf(node["FileCacheId"]),
-                      .name = nameTagOf(node),
-                      .service = "fsx",
-                      .region = regionIn(node["ResourceARN"].text + ' ' + node["DNSName"].text),
-                      .network = textOf(node["VpcId"]),
-                      .subnets = textsOf(node["SubnetIds"])};
+    audit::Resource resource{.id = textOf(node["FileSystemId"]) + textOf(node["FileCacheId"]),
+                             .name = nameTagOf(node),
+                             .service = "fsx",
+                             .region = regionIn(node["ResourceARN"].text + ' ' + node["DNSName"].text),
+                             .network = textOf(node["VpcId"]),
+                             .subnets = textsOf(node["SubnetIds"])};
     resource.state = stateOf(resource, node["Lifecycle"], reading);
     const SettingsReader settings(resource, reading);
     settings.amount("capacity", node["StorageCapacity"], units::GiB);
@@ -310,13 +310,13 @@ Resource fsxSystemOf(const JsonNode& node, const Reading& reading) {
     return resource;
 }
 
-Resource efsSystemOf(const JsonNode& node, const Reading& reading) {
-    Resource resource{.id = textOf(node["FileSystemId"]),
-                      .name = nameTagOf(node),
-                      .service = "efs",
-                      .region =
-                          regionIn(node["FileSystemArn"].text + ' ' + node["AvailabilityZoneName"].text),
-                      .zone = textOf(node["AvailabilityZoneName"])};
+audit::Resource efsSystemOf(const JsonNode& node, const Reading& reading) {
+    audit::Resource resource{
+        .id = textOf(node["FileSystemId"]),
+        .name = nameTagOf(node),
+        .service = "efs",
+        .region = regionIn(node["FileSystemArn"].text + ' ' + node["AvailabilityZoneName"].text),
+        .zone = textOf(node["AvailabilityZoneName"])};
     reportUnknownFields(node,
                         "OwnerId CreationToken FileSystemId FileSystemArn CreationTime LifeCycleState Name "
                         "NumberOfMountTargets SizeInBytes "
@@ -352,13 +352,13 @@ Resource efsSystemOf(const JsonNode& node, const Reading& reading) {
     return resource;
 }
 
-Resource volumeOf(const JsonNode& node, const Reading& reading) {
-    Resource resource{.id = textOf(node["VolumeId"]),
-                      .name = nameTagOf(node),
-                      .service = "ebs",
-                      .sort = Resource::Sort::Volume,
-                      .region = regionIn(node["AvailabilityZone"].text),
-                      .zone = textOf(node["AvailabilityZone"])};
+audit::Resource volumeOf(const JsonNode& node, const Reading& reading) {
+    audit::Resource resource{.id = textOf(node["VolumeId"]),
+                             .name = nameTagOf(node),
+                             .service = "ebs",
+                             .sort = audit::Resource::Sort::Volume,
+                             .region = regionIn(node["AvailabilityZone"].text),
+                             .zone = textOf(node["AvailabilityZone"])};
     resource.state = isAnyOf(node["State"].text, {"available"}) ? State::Unattached
                                                                 : stateOf(resource, node["State"], reading);
     const std::string type = lowered(textOf(node["VolumeType"]));
@@ -381,17 +381,17 @@ Resource volumeOf(const JsonNode& node, const Reading& reading) {
     return resource;
 }
 
-Resource instanceOf(const JsonNode& node, const Reading& reading) {
+audit::Resource instanceOf(const JsonNode& node, const Reading& reading) {
     const std::string zone = textOf(node["Placement.AvailabilityZone"]);
-    Resource resource{.id = textOf(node["InstanceId"]),
-                      .name = nameTagOf(node),
-                      .service = "ec2",
-                      .sort = Resource::Sort::Instance,
-                      .region = regionIn(zone),
-                      .zone = zone,
-                      .network = textOf(node["VpcId"]),
-                      .subnets = {textOf(node["SubnetId"])},
-                      .instanceType = textOf(node["InstanceType"])};
+    audit::Resource resource{.id = textOf(node["InstanceId"]),
+                             .name = nameTagOf(node),
+                             .service = "ec2",
+                             .sort = audit::Resource::Sort::Instance,
+                             .region = regionIn(zone),
+                             .zone = zone,
+                             .network = textOf(node["VpcId"]),
+                             .subnets = {textOf(node["SubnetId"])},
+                             .instanceType = textOf(node["InstanceType"])};
     resource.state = stateOf(resource, node["State.Name"], reading);
     resource.purchase = replaced(lowered(textOf(node["InstanceLifecycle"])), {"-"}, "_");
     if (!zone.empty() && !resource.subnets.front().empty()) {
@@ -400,13 +400,13 @@ Resource instanceOf(const JsonNode& node, const Reading& reading) {
     return resource;
 }
 
-Resource natGatewayOf(const JsonNode& node, const Reading& reading) {
-    Resource resource{.id = textOf(node["NatGatewayId"]),
-                      .name = nameTagOf(node),
-                      .service = std::string(natService),
-                      .sort = Resource::Sort::Gateway,
-                      .network = textOf(node["VpcId"]),
-                      .subnets = {textOf(node["SubnetId"])}};
+audit::Resource natGatewayOf(const JsonNode& node, const Reading& reading) {
+    audit::Resource resource{.id = textOf(node["NatGatewayId"]),
+                             .name = nameTagOf(node),
+                             .service = std::string(natService),
+                             .sort = audit::Resource::Sort::Gateway,
+                             .network = textOf(node["VpcId"]),
+                             .subnets = {textOf(node["SubnetId"])}};
     resource.state = stateOf(resource, node["State"], reading);
     return resource;
 }

@@ -3,13 +3,13 @@
 #include "core/deploy/mount.h"
 #include "core/deploy/serving.h"
 #include "core/deploy/targets/targets.h"
-#include "core/providers/aws/benchmarks/case_keys.h"
 #include "core/providers/aws/exports/permissions.h"
 #include "core/providers/aws/exports/starting_point.h"
 #include "core/providers/aws/exports/targets/targets.h"
 #include "core/providers/aws/provider.h"
 #include "core/providers/aws/serving/serving.h"
 #include "core/providers/aws/terms.h"
+#include "core/providers/benchmarks/case_keys.h"
 #include "core/providers/self_managed/exports.h"
 
 #include <fmt/format.h>
@@ -41,7 +41,8 @@ void describeAccount(deploy::DeployPlan& plan) {
         .flag("s3_endpoint", inCloud && (plan.route.usesWorkBucket || home == "s3" || home == "s3_files"))
         .flag("express_endpoint", inCloud && (plan.service.id == "s3_express" || home == "s3_express"))
         .flag("connector", plan.uses(s3Connector) && !plan.values.holds("nvme_copy"))
-        .flag("has_benchmark_case", hasBenchmarkCases(plan.service.id) || plan.values.holds("nvme_copy"));
+        .flag("has_benchmark_case",
+              benchmarks::hasBenchmarkCases(plan.service.id) || plan.values.holds("nvme_copy"));
 }
 
 /// What follows from the route and the service together.

@@ -36,7 +36,8 @@ std::string stakeOf(const Finding& finding) {
 std::string systemName(const Provider& provider, const training::Option& option, const std::string& service) {
     const auto tier = std::ranges::find(option.tiers, service, &Tier::service);
     const std::string name = tier != option.tiers.end() ? tier->title : serviceLabel(service);
-    return name == serviceLabel(std::string(provider.objectStore)) ? std::string(provider.objectStoreName) : name;
+    return name == serviceLabel(std::string(provider.objectStore)) ? std::string(provider.objectStoreName)
+                                                                   : name;
 }
 
 WeighedRisk dataLossOf(const Job& job, const training::Option& option) {
@@ -45,7 +46,8 @@ WeighedRisk dataLossOf(const Job& job, const training::Option& option) {
     const std::string_view bucket = job.provider().objectStoreName;
     const bool homeIsBucket =
         !placement.storageIsHome && (placement.migrates || job.dataset.home == job.provider().objectStore);
-    const std::string home = homeIsBucket ? std::string(bucket) : systemName(job.provider(), option, job.dataset.home);
+    const std::string home =
+        homeIsBucket ? std::string(bucket) : systemName(job.provider(), option, job.dataset.home);
     const Money expected = option.losses.data;
     WeighedRisk loss{{.label = std::string(dataLossLabel),
                       .tone = Tone::Muted,

@@ -1,9 +1,9 @@
-#include "core/providers/aws/benchmarks/accuracy.h"
+#include "core/providers/benchmarks/accuracy.h"
 
 #include <cmath>
 #include <map>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 namespace {
 
 void rankGroups(Accuracy& accuracy, std::span<const PredictedCase> cases) {
@@ -80,4 +80,4 @@ double medianAmong(std::vector<double> values) {
     return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

@@ -1,4 +1,4 @@
-#include "core/providers/aws/benchmarks/prediction_report.h"
+#include "core/providers/benchmarks/prediction_report.h"
 
 #include "core/base/format.h"
 #include "core/report/formats/plain_text.h"
@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 namespace {
 
 nlohmann::ordered_json accuracyJson(const Accuracy& accuracy) {
@@ -102,4 +102,4 @@ std::string predictionsText(std::span<const PredictedCase> cases) {
     return report::plainText({table}) + (notes.empty() ? "" : "\n" + notes);
 }
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

@@ -7,7 +7,7 @@
 #include <array>
 #include <cstdint>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 
 /// Each is in base units: bytes a second, operations a second, samples a second or seconds.
 enum class Metric : std::uint8_t { Throughput, OperationRate, SampleRate, Elapsed, LatencyMean, LatencyP50 };
@@ -45,4 +45,4 @@ struct BenchmarkCase {
 /// Fails only if the text is no list of cases; a faulty case carries its own error.
 Result<std::vector<BenchmarkCase>> readBenchmarkCases(std::string_view text);
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/providers/aws/benchmarks/case.h"
+#include "core/providers/benchmarks/case.h"
 #include "core/storage/service.h"
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 
 /// Whether it is Google's, Azure's or self-managed. The keys of a case carry over to those as they are.
 bool isOfOtherProvider(std::string_view service);
@@ -16,4 +16,4 @@ const Provider* cloudOf(const Benchmark& benchmark);
 const Client* clientOnOtherProvider(const Values& described);
 Values settingsOnOtherProvider(const Service& service, const Values& described, const Facts& facts);
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

@@ -1,13 +1,13 @@
-#include "core/providers/aws/benchmarks/settings.h"
+#include "core/providers/benchmarks/settings.h"
 
-#include "core/providers/aws/benchmarks/other_providers.h"
 #include "core/providers/aws/common/fsx.h"
 #include "core/providers/aws/terms.h"
+#include "core/providers/benchmarks/other_providers.h"
 #include "core/storage/registry.h"
 
 #include <fmt/format.h>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 namespace {
 
 void carryOver(Values& settings, std::string_view key, const Values& described, std::string_view caseKey) {
@@ -123,7 +123,7 @@ Result<Values> ebsSettingsOf(const Values& described, const Facts& facts) {
                         "Name a volume type, such as gp3.");
     }
     const double volumes = described.get<double>("drives").value_or(1);
-    const FactRow gp3 = deploymentRow(facts, "ebs.types", "gp3");
+    const FactRow gp3 = aws::deploymentRow(facts, "ebs.types", "gp3");
     const auto throughput = described.get<ByteRate>("provisioned_bytes_per_second");
     const double forThroughput = throughput.value_or(ByteRate{}) / gp3.get<ByteRate>("rate_per_iops");
     Values settings{
@@ -230,4 +230,4 @@ Result<StorageSystem> storeOfBenchmark(const Values& described, const Benchmark&
     return store;
 }
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

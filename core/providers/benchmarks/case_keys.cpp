@@ -1,12 +1,12 @@
-#include "core/providers/aws/benchmarks/case_keys.h"
+#include "core/providers/benchmarks/case_keys.h"
 
 #include "core/base/text.h"
-#include "core/providers/aws/benchmarks/other_providers.h"
+#include "core/providers/benchmarks/other_providers.h"
 
 #include <algorithm>
 #include <array>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 namespace {
 
 constexpr std::string_view caseServices =
@@ -220,4 +220,4 @@ bool hasBenchmarkCases(std::string_view service) {
     return std::ranges::count(splitAt(caseServices, " "), service) > 0 && !isOfOtherProvider(service);
 }
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

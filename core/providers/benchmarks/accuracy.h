@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/providers/aws/benchmarks/prediction.h"
+#include "core/providers/benchmarks/prediction.h"
 
 #include <span>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 
 /// A prediction and its range, beside what was measured.
 struct Comparison {
@@ -49,4 +49,4 @@ std::vector<PredictedCase> completeAmong(std::span<const PredictedCase> cases);
 /// Of at least one value.
 double medianAmong(std::vector<double> values);
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/providers/aws/benchmarks/accuracy.h"
+#include "core/providers/benchmarks/accuracy.h"
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 
 std::string predictionsJson(std::span<const PredictedCase> cases);
 std::string predictionsText(std::span<const PredictedCase> cases);
@@ -12,4 +12,4 @@ std::string formatMetric(Metric metric, double value);
 /// "+12 %", "−3.5 %": by how much a prediction misses.
 std::string formatMiss(double ratio);
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

@@ -2,9 +2,9 @@
 
 #include "core/catalog/catalog.h"
 #include "core/evaluation/evidence.h"
-#include "core/providers/aws/benchmarks/case.h"
+#include "core/providers/benchmarks/case.h"
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 
 struct Prediction {
     double low = 0;
@@ -24,4 +24,4 @@ Result<double> likelyValueOf(const Benchmark& benchmark, const Catalog& catalog)
 /// With a range that is meant to hold the measurement four times in five.
 Result<Prediction> predict(const Benchmark& benchmark, const Catalog& catalog);
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

@@ -1,15 +1,15 @@
 #include "core/base/quantity_text.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
-#include "core/providers/aws/benchmarks/case.h"
-#include "core/providers/aws/benchmarks/case_keys.h"
-#include "core/providers/aws/benchmarks/other_providers.h"
+#include "core/providers/benchmarks/case.h"
+#include "core/providers/benchmarks/case_keys.h"
+#include "core/providers/benchmarks/other_providers.h"
 #include "core/scenario/file/json_text.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 namespace {
 
 using CaseJson = nlohmann::ordered_json;
@@ -174,4 +174,4 @@ Result<std::vector<BenchmarkCase>> readBenchmarkCases(std::string_view text) {
     return cases;
 }
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

@@ -3,10 +3,10 @@
 #include "core/catalog/facts.h"
 #include "core/catalog/instance.h"
 #include "core/model/solver.h"
-#include "core/providers/aws/benchmarks/case.h"
+#include "core/providers/benchmarks/case.h"
 #include "core/storage/client_settings.h"
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 
 enum class Activity : std::uint8_t { Read, Write, Copy, List, OpenClose };
 constexpr std::array<std::string_view, 5> spellings(Activity /*tag*/) {
@@ -32,4 +32,4 @@ struct Workload {
 
 Workload workloadOf(const Benchmark& benchmark, const Instance& node, const Facts& facts);
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

@@ -1,4 +1,4 @@
-#include "core/providers/aws/benchmarks/other_providers.h"
+#include "core/providers/benchmarks/other_providers.h"
 
 #include "core/base/text.h"
 #include "core/providers/aws/provider.h"
@@ -7,7 +7,7 @@
 
 #include <cmath>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 namespace {
 
 const Provider& sellerOf(const ServiceInfo& service) {
@@ -19,7 +19,7 @@ const Provider& sellerOf(const ServiceInfo& service) {
 
 bool isOfOtherProvider(std::string_view service) {
     const auto* info = findTerm<ServiceInfo>(service);
-    return info != nullptr && (info->isSelfManaged || &sellerOf(*info) != &awsProvider());
+    return info != nullptr && (info->isSelfManaged || &sellerOf(*info) != &aws::awsProvider());
 }
 
 const Provider* cloudOf(const Benchmark& benchmark) {
@@ -32,7 +32,7 @@ const Provider* cloudOf(const Benchmark& benchmark) {
     }
     const auto* info = findTerm<ServiceInfo>(service);
     if (info == nullptr) {
-        return &awsProvider();
+        return &aws::awsProvider();
     }
     return info->isSelfManaged || service == "ontap" ? nullptr : &sellerOf(*info);
 }
@@ -41,7 +41,7 @@ Benchmark withImpliedKeys(Benchmark benchmark) {
     const Values& storage = benchmark.storage;
     const auto* info = findTerm<ServiceInfo>(storage.text("service"));
     const Provider* cloud = cloudOf(benchmark);
-    if (isOfOtherProvider(storage.text("service")) || (cloud != nullptr && cloud != &awsProvider())) {
+    if (isOfOtherProvider(storage.text("service")) || (cloud != nullptr && cloud != &aws::awsProvider())) {
         const Provider* seller = info != nullptr && !info->isSelfManaged ? &sellerOf(*info) : cloud;
         benchmark.storage.setIfAbsent("region",
                                       std::string(seller != nullptr ? seller->usualRegion : "on-premises"));
@@ -116,4 +116,4 @@ Values settingsOnOtherProvider(const Service& service, const Values& described, 
     return settings;
 }
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

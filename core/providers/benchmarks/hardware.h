@@ -2,10 +2,10 @@
 
 #include "core/catalog/catalog.h"
 #include "core/model/solver.h"
-#include "core/providers/aws/benchmarks/case.h"
+#include "core/providers/benchmarks/case.h"
 
 // What a benchmark ran on, in the catalogue's terms.
-namespace stoker::aws {
+namespace stoker::benchmarks {
 
 /// The catalogue with the facts of the case's year and those that it states. Empty if it changes none.
 std::optional<Catalog> catalogOfBenchmark(const Benchmark& benchmark, const Catalog& catalog);
@@ -21,4 +21,4 @@ bool isBlockDevice(const Values& storage);
 /// Set if the case says that the credits under `key` stay as they are throughout.
 std::optional<Credits> statedCredits(const Values& values, std::string_view key);
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/evaluation/load.h"
-#include "core/providers/aws/benchmarks/case.h"
-#include "core/providers/aws/benchmarks/case_workload.h"
+#include "core/providers/benchmarks/case.h"
+#include "core/providers/benchmarks/case_workload.h"
 
 #include <deque>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 
 /// A case in the model's terms: where it ran, on what nodes, and with what work. Its parts point into each
 /// other, so it stays where it was made.
@@ -43,4 +43,4 @@ private:
 /// Whether the case says that the storage has yet to fetch the files from its bucket.
 bool isUntouched(const Values& described, const Values& data);
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

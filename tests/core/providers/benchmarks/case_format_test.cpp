@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/providers/aws/benchmarks/case_keys.h"
-#include "tests/core/providers/aws/benchmarks/benchmarks.h"
+#include "core/providers/benchmarks/case_keys.h"
+#include "tests/core/providers/benchmarks/benchmarks.h"
 #include "tests/support/test.h"
 
 #include <random>
@@ -14,9 +14,9 @@ class CaseFormatTest : public QObject {
 
     /// A third of the keys are left out, and figures range from nothing to the absurd.
     nlohmann::json randomObject(std::string_view name) {
-        using enum aws::CaseKey::Kind;
+        using enum benchmarks::CaseKey::Kind;
         nlohmann::json object = nlohmann::json::object();
-        for (const aws::CaseKey& key : aws::caseKeys(name)) {
+        for (const benchmarks::CaseKey& key : benchmarks::caseKeys(name)) {
             const std::string label(key.name);
             const bool required = label == "service" || label == "client" || label == "operation" ||
                                   label == "metric" || label == "kind";
@@ -38,14 +38,14 @@ class CaseFormatTest : public QObject {
     }
 
     static void compareKeys(const nlohmann::json& properties, std::string_view name) {
-        const auto keys = aws::caseKeys(name);
+        const auto keys = benchmarks::caseKeys(name);
         QCOMPARE(keys.size(), properties.size());
         for (const auto& [label, property] : properties.items()) {
-            const auto key = std::ranges::find(keys, label, &aws::CaseKey::name);
+            const auto key = std::ranges::find(keys, label, &benchmarks::CaseKey::name);
             QVERIFY2(key != keys.end(), label.c_str());
             const auto words = splitAt(key->words, " ");
             for (const auto& word : property.value("enum", nlohmann::json::array())) {
-                QVERIFY2(key->kind != aws::CaseKey::Kind::Word || word.is_null() ||
+                QVERIFY2(key->kind != benchmarks::CaseKey::Kind::Word || word.is_null() ||
                              std::ranges::count(words, lowered(word.get<std::string>()), lowered) == 1,
                          label.c_str());
             }
@@ -67,7 +67,7 @@ private slots:
     void everyInputIsDocumented() {
         const std::string page = test::sourceText("docs/predict.md");
         for (const char* object : {"case", "storage", "clients", "data", "compute", "measured"}) {
-            for (const aws::CaseKey& key : aws::caseKeys(object)) {
+            for (const benchmarks::CaseKey& key : benchmarks::caseKeys(object)) {
                 const std::string name(key.name);
                 QVERIFY2(page.find("`" + name + "`") != std::string::npos, name.c_str());
             }
@@ -101,13 +101,13 @@ private slots:
         const auto published =
             nlohmann::json::parse(test::sourceText("resources/measurements/published.json"));
         for (nlohmann::json json : published) {
-            const aws::Prediction before = test::predictJson(json).value();
+            const benchmarks::Prediction before = test::predictJson(json).value();
             json.merge_patch(test::quotedJson("{'id': 'other', 'source_id': 'other', 'source': 'other', "
                                               "'group': 'other', 'quality': null, 'note': '1 GB/s',"
                                               " 'assumed': ['5 ms'], 'clients': {'tool': 'fio'}, 'measured': "
                                               "{'value': 7, 'unit': 'seconds', 'range': [1, 9],"
                                               " 'as_published': '7 s', 'also': {'job_seconds': 3}}}"));
-            const aws::Prediction after = test::predictJson(json).value();
+            const benchmarks::Prediction after = test::predictJson(json).value();
             QVERIFY(before.low == after.low && before.likely == after.likely && before.high == after.high);
         }
     }

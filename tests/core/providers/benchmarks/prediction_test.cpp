@@ -1,4 +1,4 @@
-#include "tests/core/providers/aws/benchmarks/benchmarks.h"
+#include "tests/core/providers/benchmarks/benchmarks.h"
 #include "tests/support/test.h"
 
 namespace stoker {
@@ -142,8 +142,8 @@ private slots:
     }
 
     void doubtIsLabelledAndWidensTheRange() {
-        const aws::Prediction known = *test::predictJson(caseWith("'storage': {'deployment': 'gp3'}"));
-        const aws::Prediction guessed = *test::predictJson(caseWith(""));
+        const benchmarks::Prediction known = *test::predictJson(caseWith("'storage': {'deployment': 'gp3'}"));
+        const benchmarks::Prediction guessed = *test::predictJson(caseWith(""));
         QVERIFY(known.calibrated && known.guessed.empty());
         QCOMPARE(guessed.guessed, std::vector<std::string>{"storage.deployment"});
         QVERIFY(guessed.high / guessed.low > 1.2 * known.high / known.low);
@@ -163,8 +163,8 @@ private slots:
         QCOMPARE(
             placeOf("'data': {'total_bytes': null, 'file_count': null}, 'measured': {'metric': 'duration'}"),
             "data.total_bytes");
-        QVERIFY(!aws::readBenchmarkCases("{}") && !aws::readBenchmarkCases("[1]") &&
-                !aws::readBenchmarkCases("[{"));
+        QVERIFY(!benchmarks::readBenchmarkCases("{}") && !benchmarks::readBenchmarkCases("[1]") &&
+                !benchmarks::readBenchmarkCases("[{"));
     }
 };
 

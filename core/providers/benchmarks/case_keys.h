@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 
 /// One key of an object in a file of benchmark cases.
 struct CaseKey {
@@ -31,4 +31,4 @@ std::span<const CaseKey> caseKeys(std::string_view object);
 /// Whether a case can describe a system of this service.
 bool hasBenchmarkCases(std::string_view service);
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

@@ -1,13 +1,13 @@
-#include "core/providers/aws/benchmarks/hardware.h"
+#include "core/providers/benchmarks/hardware.h"
 
 #include "core/base/text.h"
-#include "core/providers/aws/benchmarks/other_providers.h"
 #include "core/providers/aws/provider.h"
+#include "core/providers/benchmarks/other_providers.h"
 #include "core/scenario/layout.h"
 
 #include <fmt/format.h>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 namespace {
 
 /// Each fact that had another value in the case's year or place, and the fact that holds that value.
@@ -187,4 +187,4 @@ Instance nodeOfBenchmark(const Benchmark& benchmark, const Catalog& catalog, con
     return node;
 }
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

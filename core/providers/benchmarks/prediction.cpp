@@ -1,14 +1,14 @@
-#include "core/providers/aws/benchmarks/prediction.h"
+#include "core/providers/benchmarks/prediction.h"
 
-#include "core/providers/aws/benchmarks/case_run.h"
-#include "core/providers/aws/benchmarks/hardware.h"
-#include "core/providers/aws/benchmarks/other_providers.h"
+#include "core/providers/benchmarks/case_run.h"
+#include "core/providers/benchmarks/hardware.h"
+#include "core/providers/benchmarks/other_providers.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 namespace {
 
 /// The key without which the size of this storage is a guess, unless the case has it or an equivalent.
@@ -165,4 +165,4 @@ Result<Prediction> predict(const Benchmark& benchmark, const Catalog& catalog) {
     return prediction;
 }
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/providers/aws/benchmarks/accuracy.h"
+#include "core/providers/benchmarks/accuracy.h"
 #include "tests/support/source_text.h"
 
 #include <nlohmann/json.hpp>
@@ -18,9 +18,9 @@ inline nlohmann::json quotedJson(std::string text) {
     return nlohmann::json::parse(text);
 }
 
-inline Result<aws::Prediction> predictJson(const nlohmann::json& oneCase) {
-    const auto cases = aws::readBenchmarkCases(nlohmann::json::array({oneCase}).dump());
-    return aws::predictCases(cases.value(), benchmarkCatalog()).front().prediction;
+inline Result<benchmarks::Prediction> predictJson(const nlohmann::json& oneCase) {
+    const auto cases = benchmarks::readBenchmarkCases(nlohmann::json::array({oneCase}).dump());
+    return benchmarks::predictCases(cases.value(), benchmarkCatalog()).front().prediction;
 }
 
 } // namespace stoker::test

@@ -1,14 +1,14 @@
-#include "core/providers/aws/benchmarks/case_setup.h"
+#include "core/providers/benchmarks/case_setup.h"
 
-#include "core/providers/aws/benchmarks/hardware.h"
-#include "core/providers/aws/benchmarks/other_providers.h"
-#include "core/providers/aws/benchmarks/settings.h"
 #include "core/providers/aws/terms.h"
+#include "core/providers/benchmarks/hardware.h"
+#include "core/providers/benchmarks/other_providers.h"
+#include "core/providers/benchmarks/settings.h"
 #include "core/storage/local.h"
 
 #include <fmt/format.h>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 namespace {
 
 /// A benchmark has no bill.
@@ -31,17 +31,17 @@ NetworkPath networkOf(const Benchmark& benchmark, const Catalog& catalog) {
 std::vector<const Client*> clientsReaching(const Values& described) {
     const std::string_view service = described.text("service");
     if (isBucket(described)) {
-        return {&clients::sdk,  &s3Connector, &mountpoint, &s3fs,  &fastFile,
-                &sageMakerFile, &awsCli,      &crt,        &s5cmd, &otherFuse};
+        return {&clients::sdk,       &aws::s3Connector, &aws::mountpoint, &aws::s3fs,  &aws::fastFile,
+                &aws::sageMakerFile, &aws::awsCli,      &aws::crt,        &aws::s5cmd, &aws::otherFuse};
     }
     if (isBlockDevice(described)) {
         return {&clients::block};
     }
     if (service == "fsx_lustre" || service == "file_cache") {
-        return {&clients::lustre, &lustreEfa, &lustreGds};
+        return {&clients::lustre, &aws::lustreEfa, &aws::lustreGds};
     }
     if (service == "efs" || service == "s3_files") {
-        return {&clients::nfs, &efsUtils};
+        return {&clients::nfs, &aws::efsUtils};
     }
     return service == "fsx_windows" ? std::vector{&clients::smb}
                                     : std::vector{&clients::nfs, &clients::pnfs, &clients::smb};
@@ -57,7 +57,7 @@ Result<const Client*> clientAt(const Values& described, const Benchmark& benchma
     if (const auto* stated = findTerm(word, able)) {
         return stated;
     }
-    if (activity == Activity::Copy || word == sageMakerFile.id) {
+    if (activity == Activity::Copy || word == aws::sageMakerFile.id) {
         return able.front();
     }
     return badInput("storage.client",
@@ -172,4 +172,4 @@ bool isUntouched(const Values& described, const Values& data) {
     return loaded != true && !isWarm(data) && (loaded == false || data.text("cache") == "cold");
 }
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

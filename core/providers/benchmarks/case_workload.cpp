@@ -1,11 +1,11 @@
-#include "core/providers/aws/benchmarks/case_workload.h"
+#include "core/providers/benchmarks/case_workload.h"
 
 #include "core/base/text.h"
-#include "core/providers/aws/benchmarks/hardware.h"
+#include "core/providers/benchmarks/hardware.h"
 
 #include <cmath>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 namespace {
 
 Activity activityOf(const Benchmark& benchmark) {
@@ -196,4 +196,4 @@ Workload workloadOf(const Benchmark& benchmark, const Instance& node, const Fact
     return work;
 }
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

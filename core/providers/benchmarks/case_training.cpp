@@ -1,9 +1,9 @@
-#include "core/providers/aws/benchmarks/case_training.h"
+#include "core/providers/benchmarks/case_training.h"
 
-#include "core/providers/aws/benchmarks/hardware.h"
+#include "core/providers/benchmarks/hardware.h"
 #include "core/training/simulation/evaluation.h"
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 namespace {
 
 const Profile* profileOfModel(const Benchmark& benchmark, const Environment& environment) {
@@ -151,4 +151,4 @@ Result<CaseRun> runTrainingCase(CaseSetup& setup) {
     });
 }
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

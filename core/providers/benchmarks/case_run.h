@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/model/phase.h"
-#include "core/providers/aws/benchmarks/case_setup.h"
+#include "core/providers/benchmarks/case_setup.h"
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 
 /// How a case's work went.
 struct CaseRun {
@@ -19,4 +19,4 @@ struct CaseRun {
 /// A training case goes the way of a scenario's job, and any other is one load or a copy.
 Result<CaseRun> runCase(CaseSetup& setup);
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks

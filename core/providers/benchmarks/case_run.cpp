@@ -1,13 +1,13 @@
-#include "core/providers/aws/benchmarks/case_run.h"
+#include "core/providers/benchmarks/case_run.h"
 
 #include "core/evaluation/checkpoint_load.h"
-#include "core/providers/aws/benchmarks/case_training.h"
-#include "core/providers/aws/benchmarks/hardware.h"
+#include "core/providers/benchmarks/case_training.h"
+#include "core/providers/benchmarks/hardware.h"
 
 #include <cmath>
 #include <limits>
 
-namespace stoker::aws {
+namespace stoker::benchmarks {
 namespace {
 
 /// A case that gives neither a length nor an amount is over before any credits are.
@@ -101,4 +101,4 @@ Result<CaseRun> runCase(CaseSetup& setup) {
         .map([&](Load load) { return runOneLoad(setup, std::move(load)); });
 }
 
-} // namespace stoker::aws
+} // namespace stoker::benchmarks
