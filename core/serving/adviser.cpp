@@ -268,7 +268,8 @@ Option Adviser::finished(const Option& sizedOption) const {
                 {"goal_in_doubt", Severity::Warning,
                  fmt::format("The cold start may take up to {}, which would miss the goal.",
                              formatDuration(option.ranges.coldStart.high)),
-                 "Time the node, the image and the engine, and enter them under startup."});
+                 "Time the node, the image and the engine, and enter them as startup.node_time, "
+                 "startup.image_time and startup.engine_time."});
         }
     }
     if (const auto line =

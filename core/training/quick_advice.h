@@ -53,7 +53,8 @@ enum class Interest : std::uint8_t {
 
 class SizingMemory;
 
-/// Safe to call from several threads at once. Searches of similar jobs are quicker if they share a memory.
+/// Safe to call from several threads at once. Searches of similar jobs on one thread are quicker if they
+/// share a memory.
 Result<QuickAdvice> quickAdviceFor(const Scenario& scenario, const Catalog& catalog, const PriceBook& prices,
                                    Interest interest, SizingMemory* memory = nullptr);
 

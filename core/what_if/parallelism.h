@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <functional>
+#include <span>
+#include <vector>
 
 namespace stoker::what_if {
 
@@ -13,10 +15,14 @@ struct Parallelism {
     std::function<void(std::size_t done, std::size_t all)> progress;
 };
 
-/// Calls `work` once for each index below `count`, lowest first, on several threads, and then
-/// `finished`, which is never called twice at once.
+/// Calls `work` once for each index below `count`, lowest first, on several threads.
 void forEachIndex(std::size_t count, const Parallelism& parallelism,
-                  const std::function<void(std::size_t)>& work,
-                  const std::function<void(std::size_t)>& finished = {});
+                  const std::function<void(std::size_t)>& work);
+
+/// The same for batches of indices, of which one thread works through each. After each index it calls
+/// `finished`, which is never called twice at once.
+void forEachInBatches(std::span<const std::vector<std::size_t>> batches, const Parallelism& parallelism,
+                      const std::function<void(std::size_t batch, std::size_t index)>& work,
+                      const std::function<void(std::size_t index)>& finished = {});
 
 } // namespace stoker::what_if

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <map>
 #include <numeric>
 
 namespace stoker::what_if {
@@ -35,6 +36,25 @@ std::vector<std::size_t> coarseToFine(std::size_t cells, std::size_t columns) {
     return order;
 }
 
+bool decidesSizes(std::string_view key) {
+    return key != "training.epochs" && !key.starts_with("usage.") && !key.starts_with("goal.");
+}
+
+/// The cells of a row or a column that can share their sizing go to one thread. Sharing it between threads
+/// would be no faster than one thread alone, because their cores' caches would get in each other's way.
+std::vector<std::vector<std::size_t>> cellsOfEachThread(const Sweep& swept, unsigned threads) {
+    const std::size_t columns = swept.axes.back().values.size();
+    const bool byRow = swept.axes.size() == 2 && decidesSizes(swept.axes.front().input->key);
+    std::map<std::size_t, std::size_t> threadOfLine;
+    std::vector<std::vector<std::size_t>> cells(std::clamp<std::size_t>(threads, 1, swept.cells.size()));
+    for (const std::size_t cell : coarseToFine(swept.cells.size(), columns)) {
+        const std::size_t nextThread = threadOfLine.size() % cells.size();
+        cells[threadOfLine.try_emplace(byRow ? cell / columns : cell % columns, nextThread).first->second]
+            .push_back(cell);
+    }
+    return cells;
+}
+
 } // namespace
 
 std::vector<Variation> Sweep::variationsAt(std::size_t cell) const {
@@ -56,18 +76,18 @@ Result<Sweep> sweep(const Baseline& baseline, std::vector<Axis> axes, const Para
     const std::size_t columns = axes.back().values.size();
     Sweep swept{.axes = std::move(axes)};
     swept.cells.resize(isMap ? swept.axes.front().values.size() * columns : columns);
-    const std::vector<std::size_t> order = coarseToFine(swept.cells.size(), columns);
-    training::SizingMemory memory;
-    forEachIndex(
-        order.size(), parallelism,
-        [&](std::size_t index) {
-            swept.cells[order[index]] = baseline.quickAdviceWith(
-                swept.variationsAt(order[index]),
-                isMap ? training::Interest::Leader : training::Interest::Field, &memory);
+    const auto batches = cellsOfEachThread(swept, parallelism.threads);
+    std::vector memories(batches.size(), training::SizingMemory(batches.size()));
+    forEachInBatches(
+        batches, parallelism,
+        [&](std::size_t batch, std::size_t cell) {
+            swept.cells[cell] = baseline.quickAdviceWith(
+                swept.variationsAt(cell), isMap ? training::Interest::Leader : training::Interest::Field,
+                &memories[batch]);
         },
-        [&](std::size_t index) {
+        [&](std::size_t cell) {
             if (listener) {
-                listener(order[index], swept.cells[order[index]]);
+                listener(cell, swept.cells[cell]);
             }
         });
     return swept;

@@ -15,6 +15,7 @@
 
 #include <QDate>
 #include <QDragEnterEvent>
+#include <QFileDialog>
 #include <QKeyEvent>
 #include <QLocale>
 #include <QMenu>
@@ -54,6 +55,7 @@ AuditWindow::AuditWindow(pricing::ReferenceData referenceData, QWidget* parent)
     : Dialog("audit", tr("Audit"), parent), fileToSave([this](const QString& name) {
           return askForFileToSave(this, tr("Export the audit"), name);
       }),
+      filesToAdd([this] { return QFileDialog::getOpenFileNames(this, tr("Add exports to the audit")); }),
       referenceData_(std::make_shared<const pricing::ReferenceData>(std::move(referenceData))),
       tabs_(makeTabBar("audit.tabs", tr("Parts of the audit"))), pages_(new QStackedWidget),
       answer_(new BlockView("audit.answer")), chosen_(new BlockView("audit.chosen")),
@@ -71,12 +73,18 @@ AuditWindow::AuditWindow(pricing::ReferenceData referenceData, QWidget* parent)
     commands_->setLayout(rowOf({planning, makeExportButton()}));
     commands_->layout()->setContentsMargins({});
     commands_->setEnabled(false);
+    QPushButton* adding = makeButton("audit.add", tr("Add files…"), [this] {
+        if (const QStringList paths = filesToAdd(); !paths.isEmpty()) {
+            addPaths(paths);
+        }
+    });
+    adding->setShortcut(QKeySequence::Open);
     auto* top = new QWidget;
     QVBoxLayout* above = paddedColumnIn(top, {message_, progress_}, gridStep);
-    above->insertLayout(0, rowOf({tabs_, nullptr, commands_}));
+    above->insertLayout(0, rowOf({tabs_, nullptr, adding, commands_}));
     above->setContentsMargins(cardPadding, gridStep, cardPadding, gridStep);
     columnIn(this, {top, makePages()}, 0)->setStretchFactor(pages_, 1);
-    resize(parent != nullptr ? parent->size().boundedTo({1240, 900}) : QSize(1240, 900));
+    resize(QSize(1240, 820).boundedTo(parent != nullptr ? parent->size() : maximumSize()));
     addAction(tr("Help"), QKeySequence(Qt::Key_F1), this, &AuditWindow::helpAsked);
     addAction(tr("Close"), Qt::CTRL | Qt::Key_W, this, &QWidget::close);
     connect(answer_, &BlockView::picked, this,
@@ -93,7 +101,9 @@ QWidget* AuditWindow::makePages() {
         const int index = tabs_->addTab(title);
         addAction(title, Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index), this,
                   [this, index] { tabs_->setCurrentIndex(index); });
-        pages_->addWidget(makeScrollingPage(content));
+        QScrollArea* page = makeScrollingPage(content);
+        page->setFocusPolicy(Qt::NoFocus);
+        pages_->addWidget(page);
     }
     connect(tabs_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
     return pages_;
@@ -171,9 +181,9 @@ void AuditWindow::showOutcome(const Result<std::shared_ptr<const audit::Audit>>&
     }
     unknowns_->present({report::unknownNotes(*audit_)});
     systems_->present(orSentence(report::resourceBlocks(*audit_, true),
-                                 tr("No file describes a resource. Drop more files here to add them.")));
+                                 tr("No file describes a resource. Add more files, or drop them here.")));
     bill_->present(orSentence(report::billBlocks(*audit_, true),
-                              tr("No file is a bill. Drop one here to check Stoker's prices against it.")));
+                              tr("No file is a bill. Add one to check Stoker's prices against it.")));
     files_->present(report::inputBlocks(*audit_));
     showRecommendation(0);
 }

@@ -34,6 +34,7 @@ public:
 
     /// Takes a suggested name, and is empty if the user cancels.
     std::function<QString(const QString&)> fileToSave;
+    std::function<QStringList()> filesToAdd; ///< Likewise.
 
 signals:
     void planAsked(const stoker::Scenario& platform);

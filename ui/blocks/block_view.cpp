@@ -5,6 +5,7 @@
 #include "ui/blocks/tier_diagram.h"
 #include "ui/blocks/tile_row.h"
 #include "ui/theme/text.h"
+#include "ui/theme/theme.h"
 #include "ui/widgets/code_view.h"
 #include "ui/widgets/page_parts.h"
 #include "ui/widgets/tab_order.h"
@@ -185,6 +186,9 @@ BlockView::Part BlockView::partFor(const report::ReportCode& code) {
     return {card, [view](const report::ReportBlock& block) {
                 const auto& [caption, text] = std::get<report::ReportCode>(block);
                 view->showFile(toQt(caption), toQt(text));
+                constexpr int mostLines = 12;
+                const int lines = std::min(view->blockCount() + 1, mostLines);
+                view->setFixedHeight(lines * view->fontMetrics().lineSpacing() + 3 * gridStep);
             }};
 }
 

@@ -144,7 +144,9 @@ void EntryView::flush() {
 
 void EntryView::addRow() {
     apply(entries_->table().withRow(workbench_->document().scenario()), tr("add a row"));
-    setCurrentIndex(entries_->index(entries_->rowCount() - 1, 0));
+    // setCurrentIndex would add to the selection while a shortcut's Ctrl is held.
+    selectionModel()->setCurrentIndex(entries_->index(entries_->rowCount() - 1, 0),
+                                      QItemSelectionModel::ClearAndSelect);
     setFocus();
 }
 

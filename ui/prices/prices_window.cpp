@@ -10,6 +10,7 @@
 #include "ui/prices/table_page.h"
 #include "ui/theme/text.h"
 #include "ui/widgets/page_parts.h"
+#include "ui/widgets/tab_order.h"
 
 #include <QCheckBox>
 #include <QFileDialog>
@@ -61,6 +62,8 @@ PricesWindow::PricesWindow(Context context, QWidget* parent)
     paddedColumnIn(this, {problem_, warnings_, views_, tasks_})->setStretchFactor(views_, 1);
     connectPages();
     reload();
+    tabInReadingOrder(this);
+    tabStopsOf(table_).front()->setFocus();
 }
 
 QWidget* PricesWindow::buildOverview() {
@@ -69,7 +72,9 @@ QWidget* PricesWindow::buildOverview() {
 
     for (const auto& [title, page] : std::initializer_list<std::pair<QString, QWidget*>>{
              {tr("Prices"), table_}, {tr("Negotiated"), negotiated_}, {tr("History"), history_}}) {
-        tabs->addTab(title);
+        const int index = tabs->addTab(title);
+        tabs->addAction(title, Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index), tabs,
+                        [tabs, index] { tabs->setCurrentIndex(index); });
         pages->addWidget(page);
     }
     connect(tabs, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);

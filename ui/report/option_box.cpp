@@ -8,7 +8,6 @@ namespace stoker::ui {
 
 OptionBox::OptionBox(const Workbench& workbench, const QString& objectName) : workbench_(&workbench) {
     setObjectName(objectName);
-    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     connect(&workbench, &Workbench::resultChanged, this, &OptionBox::fill);
     fill();
 }

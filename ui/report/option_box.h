@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QComboBox>
+#include "ui/widgets/eliding_combo_box.h"
 
 namespace stoker::inline evaluation {
 struct CommonOption;
@@ -11,7 +11,7 @@ namespace stoker::ui {
 class Workbench;
 
 /// Lists the options of the workbench's advice, starting on the selected one.
-class OptionBox : public QComboBox {
+class OptionBox : public ElidingComboBox {
     Q_OBJECT
 
 public:

@@ -37,9 +37,11 @@ QString figuresToApprove(const sign_off::PricedLayout& chosen) {
                  toQt(pluralised(static_cast<double>(chosen.months.size()), "month")));
     }
     const QString sentence = chosen.negotiatedLeftOut
-                                 ? SignOffDialog::tr("%1 at list prices for %2, taking %3 a run")
-                                 : SignOffDialog::tr("%1 for %2, taking %3 a run");
-    return sentence.arg(toQt(formatCents(*chosen.total())), toQt(pluralised(chosen.cost.runs, "run")),
+                                 ? SignOffDialog::tr("%1 at list prices for %2, taking %3 each")
+                                 : SignOffDialog::tr("%1 for %2, taking %3 each");
+    const bool serves = std::holds_alternative<ServingLayout>(chosen.layout);
+    return sentence.arg(toQt(formatCents(*chosen.total())),
+                        toQt(pluralised(chosen.cost.runs, serves ? "start" : "run")),
                         toQt(formatDuration(chosen.elapsed)));
 }
 
@@ -74,6 +76,7 @@ SignOffDialog::SignOffDialog(Workbench& workbench, QWidget* parent)
     paddedColumnIn(this, {effect, withNegotiated_, figures_, caveat_, nullptr, makeButtons(approve_)})
         ->insertLayout(1, form);
     withNegotiated_->hide();
+    by_->setFocus();
     setMinimumSize(68 * gridStep, 38 * gridStep);
 
     connect(option_, &QComboBox::currentIndexChanged, this, &SignOffDialog::refresh);

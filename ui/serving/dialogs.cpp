@@ -33,6 +33,7 @@ public:
         problem_->hide();
         paddedColumnIn(this,
                        {area_, problem_, makeButtons(makeButton(name + ".apply", QObject::tr("Apply")))});
+        area_->setFocusPolicy(Qt::NoFocus);
         showFields();
         resize(60 * gridStep,
                std::min(area_->widget()->sizeHint().height() + (16 * gridStep), parent->height()));
@@ -158,8 +159,9 @@ void editServingLayout(Workbench& workbench, std::size_t index, QWidget* parent)
                 workbench.document().edit(edited, QObject::tr("edit a layout"));
             });
     };
-    (new ValuesDialog("servingLayout", QObject::tr("Your layout"), std::move(values), layoutFields, apply,
-                      parent))
+    (new ValuesDialog("servingLayout",
+                      index < own.size() ? QObject::tr("Edit the layout") : QObject::tr("Add a layout"),
+                      std::move(values), layoutFields, apply, parent))
         ->open();
 }
 

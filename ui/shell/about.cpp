@@ -22,7 +22,7 @@ void showAbout(const PriceBook& prices, QWidget* parent) {
             .arg(toQt(prices.version()), toQt(prices.asOf()), qVersion()),
         TextStyle::Small, report::Tone::Muted);
     details->setObjectName("about.details");
-    details->setFixedWidth(44 * gridStep);
+    details->setFixedWidth(54 * gridStep);
 
     auto* grid = new QGridLayout(dialog);
     grid->setSizeConstraint(QLayout::SetFixedSize);
@@ -31,9 +31,8 @@ void showAbout(const PriceBook& prices, QWidget* parent) {
     grid->setVerticalSpacing(cardGap);
     grid->addWidget(icon, 0, 0, 3, 1, Qt::AlignTop);
     grid->addWidget(makeParagraph("Stoker " STOKER_VERSION, TextStyle::Headline), 0, 1);
-    grid->addWidget(
-        makeParagraph(QObject::tr("Plans the storage that feeds a GPU training job or a whole cluster.")), 1,
-        1);
+    grid->addWidget(makeParagraph(QObject::tr("Plans and audits the storage for GPU training and serving.")),
+                    1, 1);
     grid->addWidget(details, 2, 1);
     grid->addWidget(dialog->makeButtons(), 3, 1);
     dialog->open();

@@ -103,6 +103,11 @@ void MainWindow::followKind() {
         splitter_->setStretchFactor(0, 1);
         splitter_->setSizes({height(), tables_->sizeHint().height()});
     }
+    // Qt would hand the focus of what is hidden to the top bar.
+    const QWidget* focused = focusWidget();
+    if (inputs_->isAncestorOf(focused) || (tables_ != nullptr && tables_->isAncestorOf(focused))) {
+        wanted->takeFocus();
+    }
     wanted->setHidden(inputs_->isHidden());
     std::exchange(inputs_, wanted)->hide();
     if (tables_ != nullptr) {

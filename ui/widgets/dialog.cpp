@@ -1,6 +1,7 @@
 #include "ui/widgets/dialog.h"
 
 #include "ui/widgets/page_parts.h"
+#include "ui/widgets/tab_order.h"
 
 #include <QFileDialog>
 
@@ -13,8 +14,10 @@ Dialog::Dialog(const QString& name, const QString& title, QWidget* parent) : QDi
 }
 
 QDialogButtonBox* Dialog::makeButtons(QPushButton* accepting) {
+    // A button must be in the dialog when it is made the default, or Cancel takes that role once it is
+    // passed.
     auto* buttons =
-        new QDialogButtonBox(accepting != nullptr ? QDialogButtonBox::Cancel : QDialogButtonBox::Close);
+        new QDialogButtonBox(accepting != nullptr ? QDialogButtonBox::Cancel : QDialogButtonBox::Close, this);
     if (accepting != nullptr) {
         buttons->addButton(accepting, QDialogButtonBox::AcceptRole);
         accepting->setAutoDefault(true);
@@ -31,6 +34,19 @@ QDialogButtonBox* Dialog::holdForReading(QWidget* content, QSize size) {
     columnIn(this, {content, buttons}, 0);
     resize(size.boundedTo(parentWidget()->window()->size()));
     return buttons;
+}
+
+void Dialog::setVisible(bool visible) {
+    if (visible && focusWidget() == nullptr) {
+        const QWidgetList stops = tabStopsOf(this);
+        const auto first = std::ranges::find_if(stops, [this](const QWidget* stop) {
+            return stop->isEnabled() && stop->isVisibleTo(this) && !stop->inherits("QScrollArea");
+        });
+        if (first != stops.end() && !(*first)->inherits("QPushButton")) {
+            (*first)->setFocus(Qt::TabFocusReason);
+        }
+    }
+    QDialog::setVisible(visible);
 }
 
 QString askForFileToSave(QWidget* parent, const QString& title, const QString& suggestion) {

@@ -16,6 +16,9 @@ public:
     /// Fills the dialog with `content` over a row of buttons, in as much of `size` as its parent has room
     /// for.
     QDialogButtonBox* holdForReading(QWidget* content, QSize size);
+
+    /// Unless a control has been given the focus, it starts in the first of the form.
+    void setVisible(bool visible) override;
 };
 
 /// Offers only files with the ending of `suggestion`. Empty if the user cancels.

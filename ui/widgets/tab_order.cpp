@@ -35,9 +35,14 @@ void collectTabStops(QWidget* widget, QWidgetList& stops) {
 
 } // namespace
 
-void tabInReadingOrder(const QWidget* form) {
+QWidgetList tabStopsOf(const QWidget* form) {
     QWidgetList stops;
     collectTabStops(form->layout(), stops);
+    return stops;
+}
+
+void tabInReadingOrder(const QWidget* form) {
+    const QWidgetList stops = tabStopsOf(form);
     for (qsizetype index = 1; index < stops.size(); ++index) {
         QWidget::setTabOrder(stops[index - 1], stops[index]);
     }

@@ -130,23 +130,17 @@ std::shared_ptr<const SizedSystems> SizingMemory::gridOf(const Environment& envi
                                                          std::vector<Values> variants,
                                                          std::vector<Target> targets) {
     const std::pair key(request.service->id(), request.contents.data());
-    {
-        const std::scoped_lock lock(mutex_);
-        const auto [first, last] = grids_.equal_range(key);
-        const auto known = std::find_if(first, last, [&](const auto& each) {
-            return each.second->answers(environment, request, variants, targets);
-        });
-        if (known != last) {
-            return known->second;
-        }
+    const auto [first, last] = grids_.equal_range(key);
+    const auto known = std::find_if(first, last, [&](const auto& each) {
+        return each.second->answers(environment, request, variants, targets);
+    });
+    if (known != last) {
+        return known->second;
     }
     const auto grid = std::make_shared<SizedSystems>(environment, request);
     grid->addGrid(environment, std::move(variants), std::move(targets));
-    // Enough for the rows of a 32 × 32 map. A map comes back to its rows in turn, so the oldest are as useful
-    // as the newest.
-    constexpr std::size_t mostSystems = 32'000;
-    const std::scoped_lock lock(mutex_);
-    if (systems_ < mostSystems) {
+    // A map comes back to its rows in turn, so the oldest are as useful as the newest.
+    if (systems_ < room_) {
         systems_ += grid->list().size() + 1;
         grids_.emplace(key, grid);
     }

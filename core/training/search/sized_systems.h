@@ -5,7 +5,6 @@
 #include <deque>
 #include <map>
 #include <memory>
-#include <mutex>
 
 namespace stoker::training {
 
@@ -54,16 +53,19 @@ private:
 };
 
 /// Lets searches of similar jobs share their sizing, such as the cells of a map. They must have one catalogue
-/// and one price book. Several threads may use it at once.
+/// and one price book, and run on one thread.
 class SizingMemory {
 public:
+    /// So many memories divide among them the room for the rows of a 32 × 32 map.
+    explicit SizingMemory(std::size_t memories = 1) : room_(32'000 / memories) {}
+
     std::shared_ptr<const SizedSystems> gridOf(const Environment& environment, const SizingRequest& request,
                                                std::vector<Values> variants, std::vector<Target> targets);
 
 private:
-    std::mutex mutex_;
     std::multimap<std::pair<std::string_view, Bytes>, std::shared_ptr<const SizedSystems>>
-        grids_; ///< By service and data.
+        grids_;        ///< By service and data.
+    std::size_t room_; ///< In systems.
     std::size_t systems_ = 0;
 };
 

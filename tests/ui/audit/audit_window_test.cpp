@@ -45,6 +45,14 @@ class AuditWindowTest : public QObject {
     }
 
 private slots:
+    void takesMoreFilesWithoutADrop() {
+        QCOMPARE(workspace_.run({"audit", "--synthetic", "-o", workspace_.path("more")}).status, 0);
+        test::ResultsDriver driver;
+        driver.window.openAudit().filesToAdd = [&] { return QStringList{workspace_.path("more")}; };
+        driver.click("audit.add");
+        QVERIFY(finishedAuditOf(driver).shown() != nullptr);
+    }
+
     void goesFromADroppedFolderToAPdf() {
         QCOMPARE(workspace_.run({"audit", "--synthetic", "-o", workspace_.path("exports")}).status, 0);
         test::ResultsDriver driver;

@@ -12,8 +12,9 @@ ImportCommands::ImportCommands(Workbench& workbench, QWidget* window)
           return QFileDialog::getOpenFileName(window,
                                               ImportDialog::tr("Import a listing or a workload file"));
       }),
-      chooseFolder(
-          [window] { return QFileDialog::getExistingDirectory(window, ImportDialog::tr("Scan a folder")); }),
+      chooseFolder([window] {
+          return QFileDialog::getExistingDirectory(window, ImportDialog::tr("Choose a folder"));
+      }),
       workbench_(&workbench), window_(window) {}
 
 void ImportCommands::importFile() {

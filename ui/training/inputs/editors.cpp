@@ -101,6 +101,12 @@ bool TextEditor::event(QEvent* event) {
         event->setAccepted(holdsUnacceptedText());
         return true;
     }
+    // On X11, a field would take shortcuts of the window's as keys of Emacs's.
+    if (key != nullptr && key->modifiers() == Qt::ControlModifier &&
+        (key->key() == Qt::Key_E || key->key() == Qt::Key_D)) {
+        event->ignore();
+        return true;
+    }
     return QLineEdit::event(event);
 }
 
