@@ -67,17 +67,6 @@ struct Cost {
     [[nodiscard]] Money overAllRuns(const CostLine& line) const {
         return line.amount.value_or(Money{}) * times(line.per);
     }
-    /// An owner's part of the total. Empty while any price of theirs is unknown.
-    [[nodiscard]] std::optional<Money> paidBy(std::string_view owner) const {
-        Money sum;
-        for (const CostLine& line : lines) {
-            if (line.owner == owner && !line.amount) {
-                return std::nullopt;
-            }
-            sum += line.owner == owner ? overAllRuns(line) : Money{};
-        }
-        return sum;
-    }
     /// The total less the working GPUs.
     [[nodiscard]] std::optional<Money> added() const {
         return totals ? std::optional(totals->total - overAllRuns(CostKind::GpuWorking)) : std::nullopt;

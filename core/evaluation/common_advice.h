@@ -25,6 +25,8 @@ struct Pick {
     std::string label; ///< "Recommended", "Cheapest", "Today"
 };
 
+inline constexpr std::size_t mostChoices = 3;
+
 /// What an advice has beside its options, whatever kind of document it answers.
 struct CommonAdvice {
     std::string priceVersion;
@@ -40,6 +42,11 @@ struct CommonAdvice {
     std::vector<Question> questions;
     std::vector<RuledOut> ruledOut;
     std::size_t candidatesEvaluated = 0;
+
+    /// Adds a choice, unless there are three already or the option is one of them. Returns whether it did.
+    bool addChoice(const CommonOption* option, std::string label);
+    /// "Next best", or "After that" once a choice has that label.
+    [[nodiscard]] std::string nextBestLabel() const;
 };
 
 enum class Search : std::uint8_t { Pruned, Exhaustive };

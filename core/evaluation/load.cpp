@@ -1,7 +1,6 @@
 #include "core/evaluation/load.h"
 
 #include "core/evaluation/transit.h"
-#include "core/model/sharing.h"
 #include "core/storage/local.h"
 
 namespace stoker::inline evaluation {
@@ -225,23 +224,6 @@ Leg uncachedRead(const Environment& environment, const StorageSystem& store, con
 
 Load uncachedLoad(const StorageSystem& store, const Io& io) {
     return {.system = &store, .io = io, .hits = {.cold = store.traits.holdsOnly ? 1.0 : 0.0}};
-}
-
-std::vector<SolvedLoad> solveLoads(const Environment& environment, std::span<const Load> loads) {
-    std::vector<SolvedLoad> solved(loads.size());
-    std::vector<Network> networks(loads.size());
-    std::vector<Flow> flows;
-    flows.reserve(loads.size());
-    for (std::size_t index = 0; index < loads.size(); ++index) {
-        solved[index].operation = operationOf(environment, loads[index]);
-        networks[index].add(solved[index].operation);
-        flows.push_back({&networks[index], loads[index].readers, loads[index].wanted});
-    }
-    const std::vector<Supply> supplies = solveTogether(flows);
-    for (std::size_t index = 0; index < loads.size(); ++index) {
-        solved[index].supply = supplies[index];
-    }
-    return solved;
 }
 
 Transfer runLoad(const Environment& environment, const Load& load, Amount amount, CreditBalance credits) {

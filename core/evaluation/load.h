@@ -7,8 +7,6 @@
 #include "core/storage/storage_system.h"
 
 #include <optional>
-#include <span>
-#include <vector>
 
 namespace stoker::inline evaluation {
 
@@ -64,14 +62,6 @@ Leg operationOf(const Environment& environment, const Load& load);
 /// Reading with nothing cached, and one such read.
 Load uncachedLoad(const StorageSystem& store, const Io& io);
 Leg uncachedRead(const Environment& environment, const StorageSystem& store, const Io& io);
-
-struct SolvedLoad {
-    Supply supply;
-    Leg operation;
-};
-
-/// What each load gets while all run at once, with no burst credits.
-std::vector<SolvedLoad> solveLoads(const Environment& environment, std::span<const Load> loads);
 
 /// One load alone, from its start to its end.
 Transfer runLoad(const Environment& environment, const Load& load, Amount amount, CreditBalance credits);

@@ -87,15 +87,8 @@ std::string nextStepsOf(const Option& leader) {
 }
 
 void pickOptions(Advice& advice) {
-    constexpr std::size_t most = 3;
     const Option& leader = advice.options.front();
-    const auto pick = [&](const Option* option, std::string label) {
-        if (option != nullptr && advice.choices.size() < most &&
-            std::ranges::count(advice.choices, option->id, &Pick::optionId) == 0) {
-            advice.choices.push_back({option->id, std::move(label)});
-        }
-    };
-    pick(&leader, advice.recommended ? "Recommended" : "Nearest");
+    advice.addChoice(&leader, advice.recommended ? "Recommended" : "Nearest");
     const Option& cheapest = *std::ranges::min_element(
         advice.options, {}, [](const Option& each) { return std::pair(!each.cost.totals, each.total()); });
     if (cheapest.cost.totals) {
@@ -103,11 +96,11 @@ void pickOptions(Advice& advice) {
         constexpr double noticeable = 0.01;
         const bool differs = !leader.cost.totals ||
                              *leader.total() - *cheapest.total() > storageBillOf(leader.cost) * noticeable;
-        pick(differs ? &cheapest : nullptr, cheapest.isToday ? "Today, cheapest" : "Cheapest");
+        advice.addChoice(differs ? &cheapest : nullptr, cheapest.isToday ? "Today, cheapest" : "Cheapest");
     }
-    pick(advice.today(), "Today");
+    advice.addChoice(advice.today(), "Today");
     for (const Option& option : advice.options) {
-        pick(&option, option.usersOwn ? "Yours" : "Next best");
+        advice.addChoice(&option, option.usersOwn ? "Yours" : advice.nextBestLabel());
     }
 }
 

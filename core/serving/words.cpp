@@ -141,13 +141,6 @@ std::string servingReason(const Advice& advice) {
 }
 
 void pickServingOptions(Advice& advice) {
-    constexpr std::size_t most = 3;
-    const auto pick = [&](const Option* option, std::string label) {
-        if (option != nullptr && advice.choices.size() < most &&
-            std::ranges::count(advice.choices, option->id, &Pick::optionId) == 0) {
-            advice.choices.push_back({option->id, std::move(label)});
-        }
-    };
     const Option& leader = advice.options.front();
     const Option& cheapest = *std::ranges::min_element(
         advice.options, {}, [](const Option& each) { return std::pair(!each.cost.totals, each.total()); });
@@ -155,12 +148,13 @@ void pickServingOptions(Advice& advice) {
         return std::pair(!each.cost.totals, each.coldStart());
     });
     advice.cheapest = cheapest.cost.totals ? std::optional(cheapest.id) : std::nullopt;
-    pick(&leader, advice.recommended ? "Recommended" : "Nearest");
-    pick(advice.today(), "Today");
-    pick(leader.total() && *cheapest.total() < *leader.total() * 0.99 ? &cheapest : nullptr, "Cheapest");
-    pick(fastest.coldStart() < leader.coldStart() * 0.9 ? &fastest : nullptr, "Fastest");
+    advice.addChoice(&leader, advice.recommended ? "Recommended" : "Nearest");
+    advice.addChoice(advice.today(), "Today");
+    advice.addChoice(leader.total() && *cheapest.total() < *leader.total() * 0.99 ? &cheapest : nullptr,
+                     "Cheapest");
+    advice.addChoice(fastest.coldStart() < leader.coldStart() * 0.9 ? &fastest : nullptr, "Fastest");
     for (const Option& option : advice.options) {
-        pick(&option, option.usersOwn ? "Yours" : "Next best");
+        advice.addChoice(&option, option.usersOwn ? "Yours" : advice.nextBestLabel());
     }
 }
 

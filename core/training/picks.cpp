@@ -5,8 +5,6 @@
 namespace stoker::training {
 namespace {
 
-constexpr std::size_t mostPicks = 3;
-
 const Option* cheapestAmong(const std::vector<Option>& options) {
     const Option& least = *std::ranges::min_element(options, {}, [](const Option& each) {
         return std::pair(!each.cost.totals, each.cost.totals.value_or(CostTotals{}).total);
@@ -16,7 +14,7 @@ const Option* cheapestAmong(const std::vector<Option>& options) {
 
 class Picker {
 public:
-    explicit Picker(const Advice& advice) : advice_(&advice) {}
+    explicit Picker(Advice& advice) : advice_(&advice) { advice.choices.clear(); }
 
     /// The best in the ranking that suits, unless it is like one that was picked.
     void pickFirst(std::string label, const std::function<bool(const Option&)>& suits) {
@@ -27,9 +25,8 @@ public:
     }
 
     void pick(const Option& option, std::string label) {
-        if (picked_.size() < mostPicks && std::ranges::count(picked_, &option) == 0) {
+        if (advice_->addChoice(&option, std::move(label))) {
             picked_.push_back(&option);
-            picks_.push_back({option.id, std::move(label)});
         }
     }
 
@@ -41,12 +38,10 @@ public:
             return each->layout.storage.service == option.layout.storage.service;
         });
     }
-    [[nodiscard]] std::vector<Pick> take() { return std::move(picks_); }
 
 private:
-    const Advice* advice_;
+    Advice* advice_;
     std::vector<const Option*> picked_;
-    std::vector<Pick> picks_;
 };
 
 } // namespace
@@ -91,15 +86,14 @@ void pickOptions(Advice& advice) {
     picker.pickFirst("No repacking", [&](const Option& each) {
         return sound(each) && leader.layout.sharded && !each.layout.sharded;
     });
-    for (std::size_t count = 1; count < mostPicks; ++count) {
+    for (std::size_t count = 1; count < mostChoices; ++count) {
         picker.pickFirst("Another service", [&](const Option& each) {
             return each.isEligible() && picker.isOnNewService(each);
         });
     }
-    for (std::size_t count = 1; count < mostPicks; ++count) {
-        picker.pickFirst("Next best", [&](const Option& each) { return picker.isNew(each); });
+    for (std::size_t count = 1; count < mostChoices; ++count) {
+        picker.pickFirst(advice.nextBestLabel(), [&](const Option& each) { return picker.isNew(each); });
     }
-    advice.choices = picker.take();
 }
 
 } // namespace stoker::training

@@ -184,8 +184,8 @@ BlockView::Part BlockView::partFor(const report::ReportCode& code) {
             [view] { QGuiApplication::clipboard()->setText(view->toPlainText()); });
     card->heading()->addWidget(copy);
     return {card, [view](const report::ReportBlock& block) {
-                const auto& [caption, text] = std::get<report::ReportCode>(block);
-                view->showFile(toQt(caption), toQt(text));
+                const auto& shown = std::get<report::ReportCode>(block);
+                view->showFile(toQt(shown.caption), toQt(shown.text));
                 constexpr int mostLines = 12;
                 const int lines = std::min(view->blockCount() + 1, mostLines);
                 view->setFixedHeight(lines * view->fontMetrics().lineSpacing() + 3 * gridStep);

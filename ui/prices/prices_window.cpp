@@ -14,6 +14,7 @@
 
 #include <QCheckBox>
 #include <QFileDialog>
+#include <QPointer>
 #include <QStackedWidget>
 
 // A task runs on another thread, so it takes copies, and touches the window only in its continuation.
@@ -61,9 +62,9 @@ PricesWindow::PricesWindow(Context context, QWidget* parent)
 
     paddedColumnIn(this, {problem_, warnings_, views_, tasks_})->setStretchFactor(views_, 1);
     connectPages();
-    reload();
     tabInReadingOrder(this);
     tabStopsOf(table_).front()->setFocus();
+    reload();
 }
 
 QWidget* PricesWindow::buildOverview() {
@@ -111,8 +112,15 @@ void PricesWindow::connectPages() {
     connect(download_, &DownloadPage::started, this, &PricesWindow::download);
     connect(download_, &DownloadPage::dismissed, this, back);
     connect(tasks_, &TaskBar::failed, this, [this](const Error& error) { showProblem(&error); });
-    connect(tasks_, &TaskBar::busyChanged, this, [this](bool busy) {
+    connect(tasks_, &TaskBar::busyChanged, this, [this, focused = QPointer<QWidget>()](bool busy) mutable {
+        // A widget loses the focus while it is disabled.
+        if (busy && views_->isEnabled()) {
+            focused = focusWidget();
+        }
         views_->setEnabled(!busy);
+        if (!busy && focused) {
+            focused->setFocus();
+        }
         showProblem(nullptr);
     });
 }

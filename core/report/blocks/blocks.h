@@ -54,6 +54,7 @@ struct ReportDiagram {
 struct ReportCode {
     std::string caption;
     std::string text;
+    bool isShell = true;
 };
 
 using ReportBlock =

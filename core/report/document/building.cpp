@@ -49,8 +49,8 @@ ReportBlocks mountBlocks(const deploy::Deployment& deployment) {
                        commandsOf(*script)});
     }
     if (const deploy::DeployFile* fstab = deployment.file("mount/fstab")) {
-        blocks.emplace_back(ReportCode{"Or in /etc/fstab, where each entry is one line:",
-                                       withoutComments(commandsOf(*fstab))});
+        blocks.emplace_back(ReportCode{
+            "Or in /etc/fstab, where each entry is one line:", withoutComments(commandsOf(*fstab)), false});
     }
     return blocks;
 }

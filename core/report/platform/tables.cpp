@@ -161,7 +161,7 @@ ReportTable planTable(const platform::Advice& advice, const platform::Option& ch
                                   {"Work", Align::Right, 0, 1},
                                   {"Total", Align::Right, 0, 2}},
                       .id = "plans",
-                      .title = all ? "The options" : "The choices"};
+                      .title = all ? "Ranking" : "The choices"};
     for (const platform::Option& option : advice.options) {
         if (all || &option == &chosen || std::ranges::count(advice.choices, option.id, &Pick::optionId) > 0) {
             table.rows.emplace_back(planRow(advice, option)).kind =

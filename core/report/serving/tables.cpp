@@ -133,7 +133,7 @@ ReportTable wayTable(const serving::Advice& advice, const serving::Option& chose
                                   {"Storage, fees", Align::Right, 0, 2},
                                   {"Total", Align::Right}},
                       .id = "plans",
-                      .title = all ? "The options" : "The choices"};
+                      .title = all ? "Ranking" : "The choices"};
     for (const serving::Option& option : advice.options) {
         if (all || &option == &chosen || std::ranges::count(advice.choices, option.id, &Pick::optionId) > 0) {
             table.rows.emplace_back(wayRow(advice, option)).kind =

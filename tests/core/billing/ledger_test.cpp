@@ -7,7 +7,11 @@ class LedgerTest : public QObject {
     Q_OBJECT
 
     static double dollarsOf(const Ledger& ledger, int month, std::string_view owner) {
-        return ledger.inMonth(month).itemize(1, 1).paidBy(owner).value().dollars();
+        double sum = 0;
+        for (const CostLine& line : ledger.inMonth(month).itemize(1, 1).lines) {
+            sum += line.owner == owner ? line.amount.value().dollars() : 0;
+        }
+        return sum;
     }
 
     /// The first 100 GB of a month cost $1 each and the rest $0.50; a request costs $0.01.
@@ -59,8 +63,8 @@ private slots:
         ledger.add({"disk", "request", 100}, 1, {.owner = "vision"});
         ledger.add({"tape", "storage", 1}, 1, {.owner = "speech"});
         const Cost cost = ledger.inMonth(1).itemize(1, 1);
-        QVERIFY(!cost.totals && !cost.paidBy("speech"));
-        QCOMPARE(cost.paidBy("vision"), Money::fromDollars(1));
+        QVERIFY(!cost.totals && !std::ranges::find(cost.lines, "speech", &CostLine::owner)->amount);
+        QCOMPARE(dollarsOf(ledger, 1, "vision"), 1.0);
     }
 };
 

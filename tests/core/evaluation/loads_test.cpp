@@ -1,8 +1,11 @@
 #include "core/evaluation/load.h"
 #include "core/evaluation/provisioning.h"
 #include "core/evaluation/transit.h"
+#include "core/model/sharing.h"
 #include "tests/support/advising.h"
 #include "tests/support/test.h"
+
+#include <deque>
 
 namespace stoker::test {
 
@@ -29,10 +32,21 @@ class LoadsTest : public QObject {
                 {4, inFlight / 4}};
     }
 
+    [[nodiscard]] std::vector<Supply> suppliesOf(const std::vector<Load>& loads) const {
+        std::deque<Leg> operations;
+        std::deque<Network> networks;
+        std::vector<Flow> flows;
+        for (const Load& load : loads) {
+            networks.emplace_back().add(operations.emplace_back(operationOf(environment_, load)));
+            flows.push_back({&networks.back(), load.readers, load.wanted});
+        }
+        return solveTogether(flows);
+    }
+
     [[nodiscard]] std::vector<double> megabytesOf(const std::vector<Load>& loads) const {
         std::vector<double> rates;
-        for (const SolvedLoad& solved : solveLoads(environment_, loads)) {
-            rates.push_back(loads.at(rates.size()).io.bytes() * solved.supply.rate / units::MBps);
+        for (const Supply& supply : suppliesOf(loads)) {
+            rates.push_back(loads.at(rates.size()).io.bytes() * supply.rate / units::MBps);
         }
         return rates;
     }
@@ -86,9 +100,9 @@ private slots:
     void unlikeLoadsMeetDifferentLimits() {
         const StorageSystem shared = fileSystem("shared");
         const std::vector loads{reading(shared, tiny_, 4000), reading(shared, large_, 400)};
-        const auto solved = solveLoads(environment_, loads);
-        QCOMPARE(solved.at(0).supply.limit, Limit::Metadata);
-        QCOMPARE(solved.at(1).supply.limit, Limit::Throughput);
+        const auto supplies = suppliesOf(loads);
+        QCOMPARE(supplies.at(0).limit, Limit::Metadata);
+        QCOMPARE(supplies.at(1).limit, Limit::Throughput);
         COMPARE_WITHIN(megabytesOf(loads).at(0), 99.9, 0.01);
         COMPARE_WITHIN(megabytesOf(loads).at(1), 900, 0.01);
     }

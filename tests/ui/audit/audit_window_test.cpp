@@ -7,6 +7,7 @@
 #include <QDragEnterEvent>
 #include <QMimeData>
 #include <QWindow>
+#include <nlohmann/json.hpp>
 
 namespace stoker {
 
@@ -70,6 +71,26 @@ private slots:
         const QString text = test::pdfPages(workspace_.path("audit.pdf")).join(' ');
         QVERIFY(text.contains(headline) && text.contains("update-file-system") &&
                 text.contains("The bill by service"));
+    }
+
+    void commandsCopiedFromThePdfStayWhole() {
+        const QString path = workspace_.path("commands.pdf");
+        QCOMPARE(workspace_.run({"audit", "--synthetic", "-o", path}).status, 0);
+        QStringList lines = test::outputOf("pdftotext", {"-layout", path, "-"})
+                                .remove(QRegularExpression("'\\\\\n *'|\\\\\n *"))
+                                .split('\n');
+        std::ranges::for_each(lines, [](QString& line) { line = line.simplified(); });
+        const auto audit = nlohmann::json::parse(
+            workspace_.run({"audit", "--synthetic", "--format", "json"}).output.toStdString());
+        std::size_t longest = 0;
+        for (const auto& recommendation : audit.at("recommendations")) {
+            for (const std::string& command : recommendation.at("commands").get<std::vector<std::string>>()) {
+                QVERIFY2(command.starts_with('#') || lines.contains(QString::fromStdString(command)),
+                         command.c_str());
+                longest = std::max(longest, command.size());
+            }
+        }
+        QVERIFY(longest > 300); // A line of the page holds about 115 characters.
     }
 
     void plansFromTheEstate() {

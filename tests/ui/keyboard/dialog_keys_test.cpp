@@ -52,6 +52,17 @@ private slots:
         QVERIFY(driver.scenario() != before);
     }
 
+    void theFocusStaysAmongTheInputsWhenTheKindChanges() {
+        test::ResultsDriver driver;
+        driver.trigger("new");
+        driver.window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&driver.window));
+        driver.find<QLineEdit>("dataset.size")->setFocus();
+        driver.trigger("newServing");
+        const QWidget* focused = QApplication::focusWidget();
+        QVERIFY(focused->isVisible() && (focused->inherits("QLineEdit") || focused->inherits("QComboBox")));
+    }
+
     void aRowAddedByItsShortcutIsTheOnlyOneSelected() {
         test::ResultsDriver driver;
         driver.trigger("newPlatform");

@@ -7,6 +7,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QAction>
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
@@ -205,6 +206,15 @@ private slots:
         press("applyChange");
         window_.reset();
         QTRY_VERIFY_WITH_TIMEOUT(main.findChild<QLabel*>("priceStatus")->text().contains("discount-"), 60000);
+    }
+
+    void startsAmongThePricesAndChangesTabsByKey() {
+        window_->activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(window_.get()));
+        QCOMPARE(QApplication::focusWidget(), find<QLineEdit>("priceSearch"));
+        QTest::keyClick(QApplication::focusWidget(), Qt::Key_3, Qt::ControlModifier);
+        const auto* tabs = window_->findChild<QTabBar*>();
+        QCOMPARE(tabs->tabText(tabs->currentIndex()), "History");
     }
 };
 

@@ -1,4 +1,5 @@
 #include "core/io/quoting.h"
+#include "core/io/shell_lines.h"
 #include "ui/report/pdf/strips.h"
 
 #include <QPainter>
@@ -38,14 +39,17 @@ Strips stripsOf(const report::ReportTiles& row, double width) {
         shrink = std::min(shrink, 0.98 * inner / TextBlock::widthOf(tile.figure, face::figure));
     }
     std::vector<std::array<TextBlock, 3>> tiles;
-    double height = 0;
+    std::array<double, 3> heights{}; // The figures stay level when one caption takes two lines.
     for (const report::ReportTile& tile : row.tiles) {
-        const auto& [caption, figure, remark] =
+        const auto& lines =
             tiles.emplace_back(std::array{TextBlock(tile.caption, inner, {face::table, colours().muted}),
                                           TextBlock(tile.figure, inner, {face::figure.scaled(shrink)}),
                                           TextBlock(tile.remark, inner, {face::small, colourOf(tile.tone)})});
-        height = std::max(height, caption.height() + figure.height() + remark.height() + 2 * padding);
+        std::ranges::transform(lines, heights, heights.begin(), [](const TextBlock& line, double most) {
+            return std::max(line.height(), most);
+        });
     }
+    const double height = heights[0] + heights[1] + heights[2] + 2 * padding;
     return {{blockGap, height, [=](QPainter& painter) {
                  double left = 0;
                  for (const auto& lines : tiles) {
@@ -53,9 +57,9 @@ Strips stripsOf(const report::ReportTiles& row, double width) {
                      painter.setBrush(colours().canvas);
                      painter.drawRoundedRect(QRectF(left, 0, tileWidth, height), 3, 3);
                      double top = padding;
-                     for (const TextBlock& line : lines) {
-                         line.draw(painter, {left + padding, top});
-                         top += line.height();
+                     for (std::size_t line = 0; line < lines.size(); ++line) {
+                         lines.at(line).draw(painter, {left + padding, top});
+                         top += heights.at(line);
                      }
                      left += tileWidth + gap;
                  }
@@ -91,7 +95,11 @@ Strips stripsOf(const report::ReportCode& code, double width) {
     constexpr double continuation = 34;
     std::vector<TextBlock> lines;
     double height = 2 * padding;
-    for (const std::string_view line : linesOf(code.text)) {
+    // Whoever copies a command from the page copies its line breaks too.
+    const auto columns = static_cast<std::size_t>(100 * (width - 2 * padding) /
+                                                  TextBlock::widthOf(std::string(100, 'm'), face::code));
+    const std::string text = code.isShell ? continuedInShell(code.text, columns) : code.text;
+    for (const std::string_view line : linesOf(text)) {
         const QColor colour =
             line.find('#') == line.find_first_not_of(' ') ? colours().muted : colours().text;
         height += lines

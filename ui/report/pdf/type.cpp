@@ -55,7 +55,7 @@ QFont Typeface::font() const {
 }
 
 TextBlock::TextBlock(std::string_view text, double width, const Setting& setting) : setting_(setting) {
-    const QString whole = typeset(text);
+    const QString whole = setting.face.fixedPitch ? toQt(printable(text)) : typeset(text);
     qsizetype kept = layOut(whole, width);
     for (QString shown = whole; kept < shown.size() && kept > 1;) {
         shown = whole.left(kept - (whole.at(kept - 2).isLowSurrogate() ? 3 : 2)) + u'…';

@@ -205,8 +205,8 @@ Commands commandsToMoveSystem(const audit::Resource& resource, const Values& to,
 Commands commandsToDeleteSystem(const audit::Resource& resource) {
     if (resource.service == "file_cache") {
         return {"# First write back what has changed, with lfs hsm_archive. The rest is in the linked "
-                "repositories already.",
-                fmt::format("# {} --file-cache-id {}", callOf("fsx delete-file-cache", resource),
+                "repositories already. Then uncomment the next command.",
+                fmt::format("#{} --file-cache-id {}", callOf("fsx delete-file-cache", resource),
                             shellQuoted(resource.id))};
     }
     const std::string deletion = callOnSystem(
@@ -286,10 +286,10 @@ Commands commandsForOldVersions(const std::string& bucket, Duration age, bool ar
     }
     commands.insert(
         commands.end(),
-        {"# The next line deletes for good every version that has been old for a year. Take its # away once "
+        {"# The next command deletes for good every version that has been old for a year. Uncomment it once "
          "you are sure.",
-         "# " + commandToAddRule(bucket, wholeBucketRule("expire-old-versions", "NoncurrentVersionExpiration",
-                                                         {{"NoncurrentDays", keptDays}}))});
+         "#" + commandToAddRule(bucket, wholeBucketRule("expire-old-versions", "NoncurrentVersionExpiration",
+                                                        {{"NoncurrentDays", keptDays}}))});
     return commands;
 }
 
