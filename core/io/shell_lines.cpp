@@ -60,7 +60,10 @@ struct Break {
 };
 
 std::string_view breakInWord(Within within) {
-    return within == Within::Comment ? "\n# " : within == Within::SingleQuotes ? "'\\\n'" : "\\\n";
+    if (within == Within::Comment) {
+        return "\n# ";
+    }
+    return within == Within::SingleQuotes ? "'\\\n'" : "\\\n";
 }
 
 std::string continuedLine(std::string_view line, std::size_t columns, Quoting& quoting) {
