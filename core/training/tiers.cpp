@@ -134,10 +134,11 @@ std::vector<Tier> tiersOf(const EvaluationInputs& inputs, const Run& run) {
     const Frequency samples = delivered / job.dataset.sampleSize;
     const double cpuBusy =
         samples * job.training.cpuTimePerSample / (context.nodes() * job.cluster.usableVcpus);
-    tiers.push_back({"Loader", "loader",
-                     fmt::format("{} workers a node", formatNumber(context.workersPerNode())),
-                     fmt::format("CPU {} busy", formatPercent(cpuBusy)),
-                     formatNumber(samples / units::perSecond), "samples/s"});
+    tiers.push_back(
+        {"Loader", "loader", fmt::format("{} workers a node", formatNumber(context.workersPerNode())),
+         job.training.cpuTimePerSample > Duration{} ? fmt::format("CPU {} busy", formatPercent(cpuBusy))
+                                                    : "no decoding counted",
+         formatNumber(samples / units::perSecond), "samples/s"});
     tiers.push_back({"GPUs", "gpu", fmt::format("{} × {}", formatWhole(job.cluster.gpus), context.node().gpu),
                      savesText(inputs)});
     return tiers;

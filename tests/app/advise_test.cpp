@@ -63,6 +63,14 @@ private slots:
         QVERIFY(!json["options"].toArray().isEmpty());
     }
 
+    void aLoaderWithoutADecodingTimeShowsNoCpuLoad() {
+        const QByteArray custom =
+            adviseAs("text", scenario("'profile': 'resnet50'", "'read_rate_per_gpu': '110 MB/s'")).output;
+        QVERIFY(custom.contains("(no decoding counted)"));
+        QVERIFY(!custom.contains("(CPU "));
+        QVERIFY(adviseAs("text", scenario()).output.contains("(CPU "));
+    }
+
     void theThreeFormatsGiveTheSameFigures() {
         const QJsonValue best = QJsonDocument::fromJson(adviseAs("json", scenario()).output)["options"][0];
         QVERIFY(best.isObject());
